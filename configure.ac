@@ -1,0 +1,52 @@
+AC_INIT([gdtutor], [1.0])
+AC_CONFIG_SRCDIR([src/base/error.c])
+AC_CONFIG_AUX_DIR([.aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+
+PKG_CHECK_MODULES([CURSES], [ncursesw])
+PKG_CHECK_MODULES([GSL], [gsl >= 2.7])
+AC_CHECK_LIB([csv], [csv_init], [CSV_LIBS=-lcsv],
+    [AC_MSG_ERROR([libcsv is missing; on Debian and Ubuntu, install libcsv-dev])])
+AC_SUBST([CSV_LIBS])
+
+dnl Only "make check" needs these, so it is the one to complain.
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [], [MISSING_FOR_TESTS="check"])
+PKG_CHECK_MODULES([VTERM], [vterm], [], [MISSING_FOR_TESTS="$MISSING_FOR_TESTS libvterm-dev"])
+AC_SUBST([MISSING_FOR_TESTS])
+AM_CONDITIONAL([CAN_TEST], [test -z "$MISSING_FOR_TESTS"])
+
+AC_ARG_ENABLE([static-libs],
+    [AS_HELP_STRING([--enable-static-libs],
+        [link GSL and libcsv into the program, which then needs only libc and ncursesw
+         @<:@default: when their static libraries are installed@:>@])],
+    [], [enable_static_libs=auto])
+AS_IF([test "$enable_static_libs" != no], [
+    AC_MSG_CHECKING([whether GSL and libcsv link statically])
+    static_gsl=`$PKG_CONFIG --libs-only-L gsl`" -l:libgsl.a -l:libgslcblas.a"
+    other_libs=$LIBS
+    LIBS="$static_gsl -l:libcsv.a -lm $LIBS"
+    AC_LINK_IFELSE([AC_LANG_CALL([], [gsl_blas_ddot])],
+        [AC_MSG_RESULT([yes])
+         GSL_LIBS=$static_gsl CSV_LIBS=-l:libcsv.a],
+        [AC_MSG_RESULT([no])
+         AS_IF([test "$enable_static_libs" = yes],
+             [AC_MSG_ERROR([--enable-static-libs needs libgsl.a, libgslcblas.a and libcsv.a])])])
+    LIBS=$other_libs])
+
+AC_ARG_ENABLE([werror],
+    [AS_HELP_STRING([--enable-werror], [turn on many more warnings, and stop at any of them])])
+WARNINGS="-Wall -Wextra"
+AS_IF([test "$enable_werror" = yes], [
+    WARNINGS="$WARNINGS -Werror -Wpedantic -Wconversion -Wshadow -Wformat-security -Wundef -Wvla"
+    WARNINGS="$WARNINGS -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition"
+    WARNINGS="$WARNINGS -Wwrite-strings -Wpointer-arith -Wimplicit-fallthrough"])
+AC_SUBST([WARNINGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

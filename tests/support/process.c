@@ -1,0 +1,125 @@
+#include "support/process.h"
+
+#include "support/paths.h"
+#include "support/require.h"
+#include "support/scratch.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool is_kept(const char *setting)
+{
+    return strncmp(setting, "CK_", strlen("CK_")) == 0 || strstr(setting, "SAN_OPTIONS=") ||
+           strncmp(setting, "LD_LIBRARY_PATH=", strlen("LD_LIBRARY_PATH=")) == 0;
+}
+
+void process_empty_environment(void)
+{
+    char **kept = environ;
+    for (char **setting = environ; *setting; setting++)
+        if (is_kept(*setting))
+            *kept++ = *setting;
+    *kept = NULL;
+
+    char *path;
+    int folder_length = (int)(strrchr(path_of_program, '/') - path_of_program);
+    REQUIRE(asprintf(&path, "%.*s:/usr/local/bin:/usr/bin:/bin", folder_length, path_of_program) >
+            0);
+    setenv("PATH", path, 1);
+    setenv("LANG", "C.UTF-8", 1);
+    free(path);
+}
+
+/* A process of its own writes the input, which may be more than a pipe holds. */
+static void pipe_to_standard_input(const char *input)
+{
+    int ends[2];
+    REQUIRE(pipe(ends) == 0);
+    pid_t writer = fork();
+    REQUIRE(writer >= 0);
+    if (writer == 0) {
+        close(ends[0]);
+        _exit(write(ends[1], input, strlen(input)) < 0);
+    }
+    REQUIRE(dup2(ends[0], STDIN_FILENO) >= 0);
+    close(ends[0]);
+    close(ends[1]);
+}
+
+/* Whatever started the tests may have ignored or blocked some, and a child inherits that. */
+static void restore_signals(void)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+}
+
+void process_become(const struct launch *launch)
+{
+    enum { MAX_ARGUMENTS = 256, CANNOT_RUN = 127 };
+    restore_signals();
+    if (launch->input)
+        pipe_to_standard_input(launch->input);
+    for (const char *const *setting = launch->environment; setting && *setting; setting++)
+        REQUIRE((strchr(*setting, '=') ? putenv((char *)*setting) : unsetenv(*setting)) == 0);
+
+    const char *words[MAX_ARGUMENTS + 2] = {launch->program ? launch->program : "gdtutor"};
+    for (int i = 0; launch->arguments && launch->arguments[i]; i++) {
+        REQUIRE(i < MAX_ARGUMENTS);
+        words[i + 1] = launch->arguments[i];
+    }
+    execvp(launch->program ? launch->program : path_of_program, (char *const *)words);
+    warn("%s", words[0]);
+    _exit(CANNOT_RUN);
+}
+
+int process_status(int wait_status)
+{
+    return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
+static char *read_and_close(int file)
+{
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", file);
+    char *contents = scratch_read(path);
+    close(file);
+    return contents;
+}
+
+struct outcome process_run(struct launch launch)
+{
+    int out = memfd_create("out", MFD_CLOEXEC), errors = memfd_create("err", MFD_CLOEXEC);
+    REQUIRE(out >= 0 && errors >= 0);
+    pid_t child = fork();
+    REQUIRE(child >= 0);
+    if (child == 0) {
+        int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+        REQUIRE(nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0);
+        REQUIRE(dup2(out, STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0);
+        process_become(&launch);
+    }
+    int status;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    return (struct outcome){read_and_close(out), read_and_close(errors), process_status(status)};
+}
+
+struct outcome process_shell(const char *line)
+{
+    return process_run((struct launch){.program = "sh", .arguments = WORDS("-c", line)});
+}
+
+void outcome_free(struct outcome *outcome)
+{
+    free(outcome->out);
+    free(outcome->err);
+    *outcome = (struct outcome){0};
+}
