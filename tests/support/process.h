@@ -2,7 +2,8 @@
 #ifndef SUPPORT_PROCESS_H
 #define SUPPORT_PROCESS_H
 
-/* A list of strings ended by null, for arguments and environments. */
+/* A list of strings ended by null, for arguments and environments. It lasts until the end of the
+   block that it is written in. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, 0})
 
 struct launch {

@@ -32,6 +32,12 @@
 #define assert_close(actual, expected, tolerance)                                                  \
     test_close(__FILE__, __LINE__, #actual, actual, expected, tolerance)
 
+/* Wait for text to come or go on a terminal (support/terminal.h); a failure shows the screen. */
+#define assert_shows(terminal, text)                                                               \
+    (terminal_wait_for(terminal, text), assert_contains(terminal_screen(terminal), text))
+#define assert_stops_showing(terminal, text)                                                       \
+    (terminal_wait_for_no(terminal, text), assert_lacks(terminal_screen(terminal), text))
+
 /* What the macros above are made of. */
 struct test {
     TTest check;
