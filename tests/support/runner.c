@@ -22,7 +22,7 @@ void test_register(struct test *test, int repeats)
     end_of_tests = &test->next;
 }
 
-/* "../tests/base/text_test.c" is in the group "base/text". */
+/* "../tests/base/text_test.c" gives "base/text_test.c". */
 static const char *path_below_tests(const char *file)
 {
     for (const char *found; (found = strstr(file, "tests/"));)
@@ -51,8 +51,9 @@ static bool is_chosen(const struct test *test, char **names)
 
 static void enter_own_directory(void)
 {
-    char name[] = "test-XXXXXX";
-    ck_assert(chdir(getenv("TMPDIR")) == 0 && mkdtemp(name) && chdir(name) == 0);
+    char *directory = scratch_directory();
+    ck_assert_int_eq(chdir(directory), 0);
+    free(directory);
 }
 
 static Suite *chosen_tests(char **names)
@@ -73,7 +74,7 @@ int main(int count, char **arguments)
     (void)count;
     char *directory = scratch_directory();
     process_empty_environment();
-    setenv("TMPDIR", directory, 1);
+    setenv("TMPDIR", directory, 1); /* so that even a test that crashes leaves nothing behind */
     language_start();
     check_set_max_msg_size(LONGEST_MESSAGE);
 
