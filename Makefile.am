@@ -24,10 +24,14 @@ data/chinese.c: data/translations.awk data/po/zh_CN.po
 	mv $@.new $@
 
 # Tests. "make check ONLY='base table/reader'" runs just those folders, files or tests.
-EXTRA_PROGRAMS = tests/runner
+EXTRA_PROGRAMS = tests/runner tests/benchmark
 tests_runner_SOURCES = $(test_support) $(test_cases)
 nodist_tests_runner_SOURCES = tests/support/paths.c
 tests_runner_LDADD = $(LDADD) $(CHECK_LIBS) $(VTERM_LIBS) -lutil
+
+tests_benchmark_SOURCES = $(test_support) $(benchmark)
+nodist_tests_benchmark_SOURCES = tests/support/paths.c
+tests_benchmark_LDADD = $(LDADD) $(VTERM_LIBS) -lutil
 
 tests/support/paths.c: Makefile
 	$(AM_V_GEN)$(MKDIR_P) tests/support && printf '%s\n' '#include "support/paths.h"' \
@@ -37,12 +41,15 @@ tests/support/paths.c: Makefile
 if CAN_TEST
 check-local: tests/runner $(bin_PROGRAMS)
 	@tests/runner $(ONLY)
+bench: tests/benchmark $(bin_PROGRAMS)
+	@tests/benchmark $(ONLY)
 else
-check-local:
+check-local bench:
 	@echo "The tests need these packages: $(MISSING_FOR_TESTS)" >&2
 	@echo "Install them, then run configure again." >&2
 	@exit 1
 endif
+.PHONY: bench
 
 # The lists of files.
 libgdtutor_a_SOURCES =
