@@ -23,6 +23,14 @@ data/chinese.c: data/translations.awk data/po/zh_CN.po
 	LC_ALL=C $(AWK) -f $(srcdir)/data/translations.awk $(srcdir)/data/po/zh_CN.po >$@.new && \
 	mv $@.new $@
 
+# apropos reads only mandb's index, which nothing else would make under a home directory.
+# A package, staged with DESTDIR, leaves that to its system.
+install-data-hook:
+	@test -n "$(DESTDIR)" || mandb -q "$(mandir)" 2>/dev/null || :
+uninstall-hook:
+	@test -n "$(DESTDIR)" || if ls "$(mandir)"/man*/* >/dev/null 2>&1; \
+	then mandb -q "$(mandir)" 2>/dev/null || :; else rm -f "$(mandir)/index.db"; fi
+
 # Tests. "make check ONLY='base table/reader'" runs just those folders, files or tests.
 EXTRA_PROGRAMS = tests/runner tests/benchmark
 tests_runner_SOURCES = $(test_support) $(test_cases)
