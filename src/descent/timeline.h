@@ -1,0 +1,56 @@
+/* A timeline: a run that can be moved to any position, forwards or back. Going back restores a
+   checkpoint and replays, so the state at a position is the same however it was reached. */
+#ifndef DESCENT_TIMELINE_H
+#define DESCENT_TIMELINE_H
+
+#include "descent/checkpoints.h"
+#include "descent/history.h"
+
+enum timeline_detail {
+    TIMELINE_BARE,    /* the machine alone, for speed */
+    TIMELINE_CHARTED, /* also `before` and `history` */
+};
+
+/* Read the first four members; change them only through the functions below. */
+struct timeline {
+    struct program program;
+    struct machine machine;
+    struct machine before; /* as it was before the last line ran */
+    struct history history;
+
+    enum timeline_detail detail;
+    struct position end; /* as far as is known: an early stop is found by reaching it */
+    struct checkpoints *checkpoints;
+    uint64_t stride; /* updates between checkpoints */
+};
+
+/* Paused on the first line. The recipe has been through mistake_commit and matches the problem's
+   scaling; the problem must outlive the timeline. */
+struct timeline *timeline_new(const struct problem *problem, const struct recipe *recipe,
+                              enum timeline_detail detail, struct error *error);
+void timeline_free(struct timeline *timeline);
+
+bool timeline_finished(const struct timeline *timeline);
+
+/* One line on or back. False if there is none. */
+bool timeline_step(struct timeline *timeline);
+bool timeline_back(struct timeline *timeline);
+
+/* Goes to the first position not before `target`, or to the end of the run. The rest of this
+   header returns false when `progress` stops it, at the end of some update on the way. */
+bool timeline_seek(struct timeline *timeline, struct position target,
+                   const struct progress *progress);
+
+/* To just after that update's last line; 0 is the start, and beyond the last is the end. */
+bool timeline_seek_update(struct timeline *timeline, uint64_t update,
+                          const struct progress *progress);
+
+bool timeline_seek_end(struct timeline *timeline, const struct progress *progress);
+
+/* To the next update that raises the all-rows loss, or the end. Needs TIMELINE_CHARTED. */
+bool timeline_seek_uphill(struct timeline *timeline, const struct progress *progress);
+
+/* The row (from 0) at a place (from 0) in the current epoch's order. */
+size_t timeline_row_at(const struct timeline *timeline, size_t place);
+
+#endif
