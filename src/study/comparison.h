@@ -1,0 +1,67 @@
+/* A comparison: two to four runs that move together on a shared clock. A tick of the clock is a
+   row read, or an update. Within a tick each run steps through its own lines, and waits for the
+   others when it has none left. */
+#ifndef STUDY_COMPARISON_H
+#define STUDY_COMPARISON_H
+
+#include "study/run.h"
+
+enum { COMPARISON_LEAST = 2, COMPARISON_MOST = 4 };
+
+enum clock { CLOCK_ROWS, CLOCK_UPDATES };
+
+struct comparison {
+    struct run *runs[COMPARISON_MOST];
+    size_t count;
+    enum clock clock;
+};
+
+/* The settings of each run. */
+struct lineup {
+    struct settings runs[COMPARISON_MOST];
+    size_t count;
+};
+
+/* `vary` is what --vary said, and `runs` has a line for each --run. With both empty, the lineup
+   is the three methods. */
+bool lineup_plan(struct lineup *lineup, const struct settings *base, const char *vary,
+                 const char *runs, struct error *error);
+
+/* All paused on line 1. Free it even after a failure. */
+bool comparison_start(struct comparison *comparison, struct dataset *dataset,
+                      const struct lineup *lineup, enum timeline_detail detail,
+                      const struct progress *progress, struct error *error);
+void comparison_free(struct comparison *comparison);
+
+/* Takes over `run`, in place of run `index` or, at `count`, as one more; a null run removes that
+   one. The clock stays where it was. */
+void comparison_replace(struct comparison *comparison, size_t index, struct run *run,
+                        const struct progress *progress);
+
+/* A time on the clock: `line` lines into a tick, or with 0, just after it. */
+struct moment {
+    uint64_t tick, line;
+};
+
+/* Where one run is on a clock, and where the comparison is. */
+struct moment comparison_moment_of(const struct run *run, enum clock clock);
+struct moment comparison_moment(const struct comparison *comparison);
+
+/* The tick at which a run completes an update. */
+uint64_t comparison_tick_of(const struct run *run, enum clock clock, uint64_t update);
+
+bool comparison_finished(const struct comparison *comparison);
+
+/* One line on or back. False if there is none. */
+bool comparison_step(struct comparison *comparison);
+bool comparison_back(struct comparison *comparison);
+
+/* These return false when stopped, with the runs together at some tick on the way. */
+bool comparison_seek(struct comparison *comparison, struct moment moment,
+                     const struct progress *progress);
+bool comparison_seek_end(struct comparison *comparison, const struct progress *progress);
+
+/* Whether the runs differ in a setting that more than one of them uses. */
+bool comparison_varies(const struct comparison *comparison, enum setting setting);
+
+#endif

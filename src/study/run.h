@@ -1,0 +1,70 @@
+/* A run: settings, with their defaults worked out, set up on a data set. */
+#ifndef STUDY_RUN_H
+#define STUDY_RUN_H
+
+#include "descent/timeline.h"
+#include "study/dataset.h"
+
+struct run {
+    struct settings settings; /* complete; `given` still says which the user chose */
+    struct dataset *dataset;
+    const struct problem *problem;
+    struct timeline *timeline;
+};
+
+/* Paused on line 1, whatever --at says. The data set must outlive the run. */
+struct run *run_new(struct dataset *dataset, const struct settings *settings,
+                    enum timeline_detail detail, const struct progress *progress,
+                    struct error *error);
+void run_free(struct run *run);
+
+/* A new run in place of `run`, which is left alone. It keeps the rate unless the settings give
+   one, and is at the same update, or its last. */
+struct run *run_changed(const struct run *run, const struct settings *settings,
+                        const struct progress *progress, struct error *error);
+
+/* Fails if the listing has no such line, or when stopped. */
+bool run_go_to(struct run *run, struct bookmark bookmark, const struct progress *progress,
+               struct error *error);
+struct bookmark run_bookmark(const struct run *run);
+
+static inline const struct machine *run_machine(const struct run *run)
+{
+    return &run->timeline->machine;
+}
+
+static inline const struct listing *run_listing(const struct run *run)
+{
+    return &run->timeline->program.listing;
+}
+
+/* The recipe as it runs, with any mistaken setting. */
+static inline const struct recipe *run_recipe(const struct run *run)
+{
+    return &run_listing(run)->recipe;
+}
+
+static inline const struct history *run_history(const struct run *run)
+{
+    return &run->timeline->history;
+}
+
+/* The parameters after the last completed update. */
+const double *run_settled_weights(const struct run *run);
+
+/* How a run stands after its last completed update. What does not apply is NAN. */
+struct outcome {
+    uint64_t updates, epochs, rows_read;
+    enum stop stop;
+    bool diverged;
+    bool near_best;
+    double scaled[MAX_PARAMETERS], real[MAX_PARAMETERS];
+    double loss, start_loss, best_loss;
+    double rate_limit;
+};
+
+/* For a large table and a model other than the line, a charted run reports its latest measured
+   loss; a bare one reads every row. */
+struct outcome run_outcome(const struct run *run);
+
+#endif

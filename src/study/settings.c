@@ -1,0 +1,85 @@
+#include "study/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool settings_set(struct settings *settings, enum setting setting, const char *value,
+                  struct error *error)
+{
+    if (!value_read(setting_type(setting), value, settings, error))
+        return false;
+    settings->given[setting] = true;
+    return true;
+}
+
+void settings_unset(struct settings *settings, enum setting setting)
+{
+    struct settings defaults = settings_default();
+    value_copy(setting_type(setting), settings, &defaults);
+    settings->given[setting] = false;
+}
+
+bool setting_find_in_recipe(const char *name, enum setting *setting, struct error *error)
+{
+    if (setting_find(name + strspn(name, "-"), setting) && *setting < SETTING_RECIPE_COUNT)
+        return true;
+    struct text names = {0};
+    for (int i = 0; i < SETTING_RECIPE_COUNT; i++)
+        text_format(&names, "%s%s", i ? ", " : "", setting_type((enum setting)i)->name);
+    error_set(error, ERROR_USAGE, _("\"%.80s\" is not a setting of a run; use one of %s"), name,
+              text_string(&names));
+    text_free(&names);
+    return false;
+}
+
+static bool set_word(struct settings *settings, char *word, struct error *error)
+{
+    const char *name = strsep(&word, "=");
+    enum setting setting = SETTING_COUNT;
+    if (!setting_find_in_recipe(name, &setting, error))
+        return false;
+    if (!word && setting_type(setting)->kind != VALUE_FLAG)
+        return error_set(error, ERROR_USAGE, _("\"%s\" has no value; write %s=VALUE"), name,
+                         setting_type(setting)->name);
+    return settings_set(settings, setting, word, error);
+}
+
+bool settings_set_words(struct settings *settings, const char *words, struct error *error)
+{
+    char *copy = strdup(words);
+    if (!copy)
+        return error_no_memory(error);
+    struct settings changed = *settings;
+    bool read = true;
+    for (char *rest = copy, *word; read && (word = strsep(&rest, " \t"));)
+        read = !*word || set_word(&changed, word, error);
+    free(copy);
+    if (read)
+        *settings = changed;
+    return read;
+}
+
+void settings_value(const struct settings *settings, enum setting setting, struct text *text)
+{
+    value_write(setting_type(setting), settings, text);
+}
+
+bool settings_agree(const struct settings *one, const struct settings *other, enum setting setting)
+{
+    struct text values[2] = {{0}, {0}};
+    settings_value(one, setting, &values[0]);
+    settings_value(other, setting, &values[1]);
+    bool same = strcmp(text_string(&values[0]), text_string(&values[1])) == 0;
+    text_free(&values[0]);
+    text_free(&values[1]);
+    return same;
+}
+
+void settings_command(const struct settings *settings, const char *data, struct text *text)
+{
+    for (int i = 0; i < SETTING_COUNT; i++)
+        if (settings->given[i])
+            value_add_to_command(setting_type((enum setting)i), settings, text);
+    text_add(text, data[0] == '-' && data[1] ? " -- " : " ");
+    text_add_shell_word(text, data);
+}

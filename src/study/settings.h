@@ -1,0 +1,96 @@
+/* The settings, as text and back. One table drives the options, --help, the settings form,
+   --vary, --run, lessons, completions and the reopening command. */
+#ifndef STUDY_SETTINGS_H
+#define STUDY_SETTINGS_H
+
+#include "base/language.h"
+#include "descent/recipe.h"
+#include "study/values.h"
+#include "table/source.h"
+
+enum setting {
+    SETTING_METHOD,
+    SETTING_RATE,
+    SETTING_EPOCHS,
+    SETTING_BATCH,
+    SETTING_INIT,
+    SETTING_SCALE,
+    SETTING_RAW_Y,
+    SETTING_LOSS,
+    SETTING_REDUCE,
+    SETTING_ORDER,
+    SETTING_SEED,
+    SETTING_OPTIMIZER,
+    SETTING_BETA,
+    SETTING_BETA2,
+    SETTING_SCHEDULE,
+    SETTING_DECAY,
+    SETTING_PERIOD,
+    SETTING_EPSILON,
+    SETTING_MODEL,
+    SETTING_MISTAKE,
+    SETTING_X, /* those before this make the recipe */
+    SETTING_Y,
+    SETTING_DELIMITER,
+    SETTING_DECIMAL,
+    SETTING_ENCODING,
+    SETTING_AT, /* this and those after it change no number */
+    SETTING_VIEW,
+    SETTING_ASCII,
+    SETTING_BRAILLE,
+    SETTING_NO_COLOR,
+    SETTING_DIGITS,
+    SETTING_LANG,
+    SETTING_COUNT,
+    SETTING_RECIPE_COUNT = SETTING_X,
+};
+
+enum view { VIEW_LOSS, VIEW_FIT, VIEW_MAP, VIEW_PULLS, VIEW_COUNT };
+
+/* A plain value that owns nothing. */
+struct settings {
+    struct recipe recipe;
+    struct numbers init;     /* as given; the recipe gets it when a run is set up */
+    char x[VALUE_TEXT_SIZE]; /* each --x on a line of its own */
+    char y[VALUE_TEXT_SIZE];
+    char encoding[VALUE_TEXT_SIZE];
+    char delimiter;
+    enum decimal_mark decimal;
+    struct bookmark at;
+    enum view view;
+    bool ascii, braille, no_color;
+    uint64_t digits;
+    enum language language;
+    bool given[SETTING_COUNT]; /* chosen by the user, not by default */
+};
+
+const struct option_type *setting_type(enum setting setting);
+bool setting_find(const char *name, enum setting *setting);
+
+/* The same for the recipe's settings alone, with an error that lists them. */
+bool setting_find_in_recipe(const char *name, enum setting *setting, struct error *error);
+
+struct settings settings_default(void);
+
+/* A flag takes null, "yes" or "no". On failure the settings are as they were. */
+bool settings_set(struct settings *settings, enum setting setting, const char *value,
+                  struct error *error);
+
+void settings_unset(struct settings *settings, enum setting setting);
+
+/* Sets each of the words in "method=sgd rate=0.05 raw-y". Only the recipe's settings may appear. */
+bool settings_set_words(struct settings *settings, const char *words, struct error *error);
+
+/* Appends a value in the form that settings_set reads. */
+void settings_value(const struct settings *settings, enum setting setting, struct text *text);
+
+bool settings_agree(const struct settings *one, const struct settings *other, enum setting setting);
+
+/* Whether the setting has any effect beside the others: --batch has none on SGD. */
+bool settings_in_use(const struct settings *settings, enum setting setting);
+
+/* Appends " --rate 0.5 ..." for every given setting, and then the data's name, all quoted for the
+   shell. */
+void settings_command(const struct settings *settings, const char *data, struct text *text);
+
+#endif

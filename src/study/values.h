@@ -1,0 +1,70 @@
+/* Reading and writing the value of one option, whatever its kind. */
+#ifndef STUDY_VALUES_H
+#define STUDY_VALUES_H
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <stdint.h>
+
+/* Each kind is stored as the type named beside it. */
+enum value_kind {
+    VALUE_CHOICE,    /* an enum */
+    VALUE_FLAG,      /* bool; takes null, "yes" or "no" */
+    VALUE_WHOLE,     /* uint64_t, from `least` to `most` */
+    VALUE_POSITIVE,  /* double, above 0 and up to `most` */
+    VALUE_SHARE,     /* double, from 0 to just below 1 */
+    VALUE_OPTIONAL,  /* double, as VALUE_POSITIVE or "off" for 0 */
+    VALUE_NUMBERS,   /* struct numbers, none larger than `most` */
+    VALUE_TEXT,      /* char[VALUE_TEXT_SIZE] */
+    VALUE_TEXTS,     /* the same, with a line for each time that the option is repeated */
+    VALUE_DELIMITER, /* char */
+    VALUE_BOOKMARK,  /* struct bookmark */
+};
+
+enum { VALUE_TEXT_SIZE = 2048 };
+
+struct numbers {
+    size_t count;
+    double values[MAX_PARAMETERS];
+};
+
+/* UPDATE[:LINE[:ROW]], with 0 for what is left out. */
+struct bookmark {
+    uint64_t update, line, row;
+};
+
+/* An option: one row of a table, describing a field of some struct. */
+struct option_type {
+    const char *name;
+    enum value_kind kind;
+    size_t offset;
+    const char *placeholder;    /* for --help */
+    const char *help;           /* to be translated with _() */
+    const char *const *choices; /* in the enum's order, ended by null */
+    double least, most;
+};
+
+#define CHOICES(...)                                                                               \
+    .choices = (const char *const[])                                                               \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
+/* On failure the struct is as it was, and the message names the option and what it allows. */
+bool value_read(const struct option_type *type, const char *value, void *owner,
+                struct error *error);
+
+/* Appends the value in a form that value_read takes. */
+void value_write(const struct option_type *type, const void *owner, struct text *text);
+
+void value_copy(const struct option_type *type, void *to, const void *from);
+
+/* Appends the choices, separated by commas. */
+void value_list_choices(const struct option_type *type, struct text *text);
+
+/* Appends " --name value" for the shell, once for each line of a VALUE_TEXTS. */
+void value_add_to_command(const struct option_type *type, const void *owner, struct text *text);
+
+#endif
