@@ -9,6 +9,11 @@ AC_PROG_AWK
 AM_PROG_AR
 AC_PROG_RANLIB
 
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[#if __FINITE_MATH_ONLY__ || __ASSOCIATIVE_MATH__
+    #error
+    #endif]])], [],
+    [AC_MSG_ERROR([-ffast-math and -Ofast would change gdtutor's results; take them out of CFLAGS])])
+
 PKG_CHECK_MODULES([CURSES], [ncursesw])
 PKG_CHECK_MODULES([GSL], [gsl >= 2.7])
 AC_CHECK_LIB([csv], [csv_init], [CSV_LIBS=-lcsv],
