@@ -4,16 +4,8 @@
 #define PLOT_CHART_H
 
 #include "plot/canvas.h"
+#include "plot/look.h"
 #include "study/comparison.h"
-
-/* What the terminal can show, and what the user has asked for. */
-struct look {
-    bool unicode; /* line-drawing characters are fine for borders and axes */
-    bool braille; /* draw the data with Braille dots, not ASCII */
-    bool colour;
-    bool shades; /* 256 colours */
-    int digits;
-};
 
 enum { CHART_ZOOM_LEAST = -6, CHART_ZOOM_MOST = 24 };
 

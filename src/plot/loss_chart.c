@@ -1,0 +1,301 @@
+/* The loss chart: the all-rows loss after each update so far. */
+#include "plot/views.h"
+
+#include "base/array.h"
+
+/* A best loss this many times below all the others is left off a log scale, which it would
+   otherwise fill with empty rows. */
+#define FARTHEST_BEST 1e4
+
+/* How far above the other runs one that runs away is followed. */
+#define RUNAWAY_HEADROOM 3
+
+enum series { SERIES_ALL_ROWS, SERIES_BATCH };
+
+static struct extremes extremes_of(const struct span *span, enum series series)
+{
+    return series == SERIES_BATCH ? span->batch_loss : span->loss;
+}
+
+/* What is left of a perfect fit's loss is rounding error. */
+static double best_loss(const struct run *run)
+{
+    double best = problem_best_loss(run->problem, run_recipe(run));
+    return best <= problem_loss_noise(run->problem, 0) ? 0 : best;
+}
+
+/* The best loss of all the runs. NAN if there is none, or they measure it differently. */
+static double shared_best_loss(const struct chart *chart)
+{
+    double best = best_loss(chart->runs[0]);
+    for (size_t i = 1; i < chart->count; i++)
+        if (!(fabs(best_loss(chart->runs[i]) - best) <= 1e-9 * best))
+            return NAN;
+    return best;
+}
+
+static bool have_same_units(const struct chart *chart)
+{
+    const struct run *first = chart->runs[0];
+    size_t y = first->problem->features;
+    for (size_t i = 1; i < chart->count; i++)
+        if (run_recipe(chart->runs[i])->loss != run_recipe(first)->loss ||
+            chart->runs[i]->problem->scalings[y].span != first->problem->scalings[y].span)
+            return false;
+    return true;
+}
+
+static void take_in(struct side *side, double loss)
+{
+    if (loss == 0 && side->kind != AXIS_LINEAR)
+        side->kind = AXIS_LOG_ZERO;
+    else
+        extent_add(&side->extent, loss);
+}
+
+static void take_in_series(struct side *side, const struct run *run, enum series series,
+                           double ceiling)
+{
+    const struct history *history = run_history(run);
+    for (size_t i = 0, count = history_span_count(history); i < count; i++) {
+        struct extremes extremes = extremes_of(history_span(history, i), series);
+        if (series == SERIES_ALL_ROWS)
+            take_in(side, MIN(ceiling, extremes.low));
+        take_in(side, MIN(ceiling, extremes.high));
+    }
+}
+
+static struct side loss_side(const struct chart *chart)
+{
+    struct side side = {.extent = EXTENT_EMPTY,
+                        .kind = chart->options.linear ? AXIS_LINEAR : AXIS_LOG};
+    bool any_steady = false;
+    for (size_t i = 0; i < chart->count; i++)
+        any_steady |= !chart_has_run_away(chart->runs[i]);
+    for (size_t i = 0; i < chart->count; i++) {
+        const struct run *run = chart->runs[i];
+        double ceiling = any_steady && chart_has_run_away(run)
+                             ? RUNAWAY_HEADROOM * run_history(run)->tally.start_loss
+                             : (double)INFINITY;
+        take_in_series(&side, run, SERIES_ALL_ROWS, ceiling);
+    }
+    /* One row's loss can be next to nothing, so batch losses stretch the scale only so far down. */
+    if (chart->options.batch_loss) {
+        double lowest = side.extent.low / 10;
+        enum axis_kind kind = side.kind;
+        take_in_series(&side, chart_run(chart), SERIES_BATCH,
+                       chart_is_overlaid(chart) ? side.extent.high : (double)INFINITY);
+        side.kind = kind;
+        if (isfinite(lowest))
+            side.extent.low = MAX(side.extent.low, lowest);
+    }
+    double best = shared_best_loss(chart);
+    if (chart->options.linear || best > side.extent.low / FARTHEST_BEST)
+        extent_add(&side.extent, best);
+    return side;
+}
+
+/* Time runs a little past the present, in round stages, but never past the end. */
+static struct side time_side(const struct chart *chart)
+{
+    enum clock clock = chart->options.clock;
+    double now = 0;
+    double end = 0;
+    double least = 8;
+    for (size_t i = 0; i < chart->count; i++) {
+        const struct run *run = chart->runs[i];
+        uint64_t total = listing_total_updates(run_listing(run));
+        now = fmax(now, (double)comparison_tick_of(run, clock, run_machine(run)->updates));
+        end = fmax(end, (double)comparison_tick_of(run, clock, total));
+        least = fmax(least, (double)comparison_tick_of(run, clock, MIN(total, 2)));
+    }
+    now = fmax(now, least);
+    double stage = axis_round_step(now / 5);
+    return (struct side){.extent = {0, fmin(ceil(now / stage) * stage, end)},
+                         .kind = AXIS_COUNT,
+                         .name = clock == CLOCK_ROWS ? _("rows read") : _("updates"),
+                         .ink = INK_QUIET};
+}
+
+/* The spans that fall in one column of cells or dots. */
+struct column_of_spans {
+    struct spot last;
+    double low, high;
+};
+
+/* Gathers the next column from span *index on. False when no measured span is left. */
+static bool next_column(const struct chart *chart, const struct frame *frame, const struct run *run,
+                        enum series series, size_t *index, struct column_of_spans *column)
+{
+    const struct history *history = run_history(run);
+    double parts = frame->look.braille ? 2 : 1;
+    struct extremes all = {INFINITY, -INFINITY, NAN};
+    double x = NAN;
+    for (size_t count = history_span_count(history); *index < count; ++*index) {
+        const struct span *span = history_span(history, *index);
+        struct extremes extremes = extremes_of(span, series);
+        if (isnan(extremes.last))
+            continue;
+        double place = axis_place(
+            &frame->x, (double)comparison_tick_of(run, chart->options.clock, span->last));
+        if (floor((place + 0.5) * parts) > floor((x + 0.5) * parts))
+            break;
+        all = (struct extremes){MIN(all.low, extremes.low), MAX(all.high, extremes.high),
+                                extremes.last};
+        x = place;
+        if (span->last == 0) { /* the curve always leaves from the start itself */
+            ++*index;
+            break;
+        }
+    }
+    *column = (struct column_of_spans){{x, axis_place(&frame->y, all.last)},
+                                       axis_place(&frame->y, all.low),
+                                       axis_place(&frame->y, all.high)};
+    return !isnan(x);
+}
+
+static void draw_whisker(const struct frame *frame, struct pen pen, double x, double from,
+                         double to)
+{
+    pen.behind = true;
+    pen_line(frame, pen, (struct spot){x, from}, (struct spot){x, to});
+    pen_dot(frame, pen, (struct spot){x, to});
+}
+
+/* Returns where the curve ends. */
+static struct spot draw_curve(const struct chart *chart, const struct frame *frame,
+                              const struct run *run, struct pen pen)
+{
+    struct pen spike = pen;
+    spike.glyph = pen.glyph ? pen.glyph : ':';
+    struct spot before = {NAN, NAN};
+    struct column_of_spans column;
+    for (size_t index = 0; next_column(chart, frame, run, SERIES_ALL_ROWS, &index, &column);) {
+        struct spot now = column.last;
+        pen_line(frame, pen, before, now);
+        draw_whisker(frame, pen, now.x, now.y, now.y);
+        if (column.high > fmax(before.y, now.y))
+            draw_whisker(frame, spike, now.x, now.y, column.high);
+        if (column.low < fmin(before.y, now.y))
+            draw_whisker(frame, spike, now.x, now.y, column.low);
+        if (now.y > frame->field.height - 0.5 && before.y <= frame->field.height - 0.5)
+            pen_mark(frame, frame_pin(frame, now), '^', BOLD(pen.style.ink));
+        before = now;
+    }
+    return before;
+}
+
+static void draw_batch_losses(const struct chart *chart, const struct frame *frame)
+{
+    struct pen pen = {.style = INK(INK_ROW), .glyph = ',', .behind = true};
+    struct column_of_spans column;
+    for (size_t index = 0;
+         next_column(chart, frame, chart_run(chart), SERIES_BATCH, &index, &column);) {
+        pen.dashed = frame->look.braille;
+        draw_whisker(frame, pen, column.last.x, column.low, column.high);
+        pen_dot(frame, pen, (struct spot){column.last.x, column.low});
+    }
+}
+
+/* While updates are far apart, each gets a mark, so that they can be counted. */
+static void mark_updates(const struct chart *chart, const struct frame *frame)
+{
+    const struct run *run = chart_run(chart);
+    const struct history *history = run_history(run);
+    enum clock clock = chart->options.clock;
+    if (axis_place(&frame->x, (double)comparison_tick_of(run, clock, 1)) < 3)
+        return;
+    for (size_t i = 0; i < history_span_count(history); i++) {
+        const struct span *span = history_span(history, i);
+        double tick = (double)comparison_tick_of(run, clock, span->last);
+        pen_mark(frame, frame_spot(frame, tick, span->loss.last), '*', INK(INK_LOSS));
+    }
+}
+
+/* The label goes on the line if the curve leaves room there, or else just over or under it. */
+static void draw_best(const struct chart *chart, const struct frame *frame, double best)
+{
+    double y = axis_place(&frame->y, best);
+    struct pen pen = {.style = INK(INK_BEST), .glyph = '-', .dashed = true, .behind = true};
+    pen_line(frame, pen, (struct spot){0, y}, (struct spot){frame->field.width, y});
+
+    struct text label = {0};
+    text_format(&label, y > -0.5 ? _(" best %s") : _(" best %s, far below"),
+                number_short(best, chart->look.digits).text);
+    int width = text_width(text_string(&label));
+    y = fmax(y, 0);
+    int right = frame->field.width - width;
+    const struct spot places[] = {{right, y},
+                                  {0, y},
+                                  {right, y - 1},
+                                  {0, y - 1},
+                                  {right, y + 1},
+                                  {right, y + 2},
+                                  {right, frame->field.height - 1}};
+    for (size_t i = 0; i < LENGTH(places); i++)
+        if (pen_has_room(frame, places[i], width, INK_BEST)) {
+            pen_write(frame, places[i], text_string(&label), INK(INK_BEST));
+            break;
+        }
+    text_free(&label);
+}
+
+static void write_caption(const struct chart *chart, struct text *caption)
+{
+    const struct run *run = chart_run(chart);
+    const struct history *history = run_history(run);
+    const struct tally *tally = &history->tally;
+    struct numeral now = number_short(tally->loss, chart->look.digits);
+    unsigned long long update = tally->span.last;
+    double noise = problem_loss_noise(run->problem, tally->earlier_loss);
+    if (!history_measures_every_update(&run->timeline->program))
+        text_format(caption, _("%s when last measured (each epoch)"), now.text);
+    else if (update == 0)
+        text_format(caption, _("now %s: no update yet"), now.text);
+    else if (history_went_uphill(history))
+        text_format(caption, _("now %s: update %llu raised it"), now.text, update);
+    else if (tally->earlier_loss - tally->loss > noise)
+        text_format(caption, _("now %s: update %llu lowered it"), now.text, update);
+    else
+        text_format(caption, _("now %s: update %llu left it"), now.text, update);
+}
+
+void loss_chart_title(const struct chart *chart, struct text *title)
+{
+    if (chart->options.batch_loss)
+        text_add(title, chart->options.linear ? _("Loss, all rows and batch")
+                                              : _("Loss, all rows and batch (log)"));
+    else
+        text_add(title, chart->options.linear ? _("Loss, all rows") : _("Loss, all rows (log)"));
+}
+
+void loss_chart_draw(const struct chart *chart, struct area area)
+{
+    struct text caption = {0};
+    if (!chart_is_overlaid(chart))
+        write_caption(chart, &caption);
+    else if (!have_same_units(chart))
+        text_add(&caption, _("the runs' losses are in different units"));
+    area = frame_caption(area, caption.length > 0, text_string(&caption));
+    text_free(&caption);
+
+    struct frame frame = frame_plan(area, chart->look, time_side(chart), loss_side(chart));
+    frame_draw(&frame);
+    if (chart_is_overlaid(chart)) {
+        struct spot ends[COMPARISON_MOST];
+        for (size_t i = 0; i < chart->count; i++)
+            ends[i] = draw_curve(chart, &frame, chart->runs[i], chart_run_pen(chart, i));
+        for (size_t i = 0; i < chart->count; i++)
+            pen_mark(&frame, ends[i], chart_run_glyph(i), BOLD(chart_run_ink(i)));
+    } else {
+        struct spot end =
+            draw_curve(chart, &frame, chart_run(chart), (struct pen){.style = INK(INK_LOSS)});
+        mark_updates(chart, &frame);
+        pen_mark(&frame, end, '@', BOLD(INK_LOSS));
+    }
+    double best = shared_best_loss(chart);
+    if (!isnan(best))
+        draw_best(chart, &frame, best);
+    if (chart->options.batch_loss)
+        draw_batch_losses(chart, &frame);
+}
