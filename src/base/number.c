@@ -58,6 +58,17 @@ struct numeral number_exact(double value)
     return numeral;
 }
 
+double number_round_down(double value)
+{
+    /* Through text, to be the very double that typing the number gives. */
+    char decimal[32];
+    snprintf(decimal, sizeof decimal, "%.14e", value);
+    char lead = decimal[0] >= '5' ? '5' : decimal[0] >= '2' ? '2' : '1';
+    memset(decimal + 2, '0', 14);
+    decimal[0] = lead;
+    return strtod(decimal, NULL);
+}
+
 bool number_parse(const char *string, double *value)
 {
     char *end = NULL;

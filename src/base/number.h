@@ -22,6 +22,9 @@ struct numeral number_fit(double value, int digits, int columns);
 /* The shortest text that reads back to the same double; empty if it is not finite. */
 struct numeral number_exact(double value);
 
+/* The largest of ... 0.1, 0.2, 0.5, 1, 2, 5 ... that is not above a positive value. */
+double number_round_down(double value);
+
 /* Reads a whole string as a finite decimal number. */
 bool number_parse(const char *string, double *value);
 

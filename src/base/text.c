@@ -79,6 +79,15 @@ void text_format(struct text *text, const char *format, ...)
     va_end(values);
 }
 
+void text_line(struct text *text, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    add_formatted(text, format, values);
+    va_end(values);
+    text_add(text, "\n");
+}
+
 void text_sentence(struct text *text, const char *format, ...)
 {
     unsigned char last = text->length ? (unsigned char)text->data[text->length - 1] : '\n';

@@ -22,6 +22,9 @@ void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const char *bytes, size_t count);
 void text_format(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* The same, and then a newline. */
+void text_line(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Appends a sentence, after a space unless it opens a line or follows Chinese punctuation. */
 void text_sentence(struct text *text, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -1,1 +1,21 @@
 ## Generated list of files.
+libgdtutor_a_SOURCES += src/teach/calculator.c
+libgdtutor_a_SOURCES += src/teach/calculator.h
+libgdtutor_a_SOURCES += src/teach/commentary.c
+libgdtutor_a_SOURCES += src/teach/commentary.h
+libgdtutor_a_SOURCES += src/teach/explain.c
+libgdtutor_a_SOURCES += src/teach/explain.h
+libgdtutor_a_SOURCES += src/teach/formula.c
+libgdtutor_a_SOURCES += src/teach/formula.h
+libgdtutor_a_SOURCES += src/teach/marked.c
+libgdtutor_a_SOURCES += src/teach/marked.h
+libgdtutor_a_SOURCES += src/teach/names.c
+libgdtutor_a_SOURCES += src/teach/names.h
+libgdtutor_a_SOURCES += src/teach/pseudocode.c
+libgdtutor_a_SOURCES += src/teach/pseudocode.h
+libgdtutor_a_SOURCES += src/teach/scoreboard.c
+libgdtutor_a_SOURCES += src/teach/scoreboard.h
+libgdtutor_a_SOURCES += src/teach/variable.c
+libgdtutor_a_SOURCES += src/teach/variable.h
+libgdtutor_a_SOURCES += src/teach/working.c
+libgdtutor_a_SOURCES += src/teach/working.h

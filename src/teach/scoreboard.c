@@ -1,0 +1,211 @@
+#include "teach/scoreboard.h"
+
+#include "teach/explain.h"
+#include "teach/names.h"
+
+#include <stdio.h>
+
+static struct numeral word(const char *string)
+{
+    struct numeral numeral;
+    snprintf(numeral.text, sizeof numeral.text, "%s", string);
+    return numeral;
+}
+
+static bool has_exact_best(const struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->count; i++)
+        if (run_recipe(comparison->runs[i])->model != MODEL_LINE)
+            return false;
+    return true;
+}
+
+static bool share_units(const struct run *one, const struct run *other)
+{
+    return one->problem == other->problem && run_recipe(one)->loss == run_recipe(other)->loss;
+}
+
+/* Without an exact best, it is the lowest that any run in the same units has reached. */
+static double best_for(const struct comparison *comparison, const struct run *run)
+{
+    if (has_exact_best(comparison))
+        return problem_best_loss(run->problem, run_recipe(run));
+    double best = INFINITY;
+    for (size_t i = 0; i < comparison->count; i++)
+        if (share_units(run, comparison->runs[i]))
+            best = fmin(best, run_history(comparison->runs[i])->tally.lowest_loss);
+    return best;
+}
+
+const char *scoreboard_label(const struct comparison *comparison, enum score score)
+{
+    static const char *const labels[SCORE_COUNT] = {
+        [SCORE_LOSS] = N_("loss"),
+        [SCORE_EXCESS] = N_("vs best"),
+        [SCORE_UPDATES] = N_("updates"),
+        [SCORE_ROWS] = N_("rows read"),
+        [SCORE_NEAR_UPDATES] = N_("updates to 1%"),
+        [SCORE_NEAR_ROWS] = N_("rows to 1%"),
+        [SCORE_UPHILL] = N_("went uphill"),
+    };
+    return score == SCORE_EXCESS && !has_exact_best(comparison) ? _("vs best found")
+                                                                : _(labels[score]);
+}
+
+static bool has_run_away(const struct run *run, const struct outcome *outcome)
+{
+    return outcome->diverged || !(outcome->loss <= run_history(run)->runaway_loss);
+}
+
+static struct numeral excess_of(const struct comparison *comparison, const struct run *run)
+{
+    struct outcome outcome = run_outcome(run);
+    double best = best_for(comparison, run);
+    if (has_run_away(run, &outcome))
+        return word(_("diverged"));
+    if (!isfinite(outcome.loss / best))
+        return word(outcome.loss == best ? "+0%" : "-");
+    struct numeral excess;
+    snprintf(excess.text, sizeof excess.text, "%s%.24s", outcome.loss < 2 * best ? "+" : "",
+             explain_excess(outcome.loss, best).text);
+    return excess;
+}
+
+struct numeral scoreboard_value(const struct comparison *comparison, size_t index, enum score score,
+                                int digits)
+{
+    const struct run *run = comparison->runs[index];
+    const struct tally *tally = &run_history(run)->tally;
+    struct numeral value = word("-");
+    switch (score) {
+    case SCORE_LOSS:
+        return number_short(tally->loss, digits);
+    case SCORE_EXCESS:
+        return excess_of(comparison, run);
+    case SCORE_UPDATES:
+        return number_exact((double)run_machine(run)->updates);
+    case SCORE_ROWS:
+        return number_exact((double)position_rows_read(run_listing(run), run_machine(run)->at));
+    case SCORE_NEAR_UPDATES:
+    case SCORE_NEAR_ROWS:
+        if (tally->near_since != HISTORY_NEVER)
+            return number_exact((double)comparison_tick_of(
+                run, score == SCORE_NEAR_ROWS ? CLOCK_ROWS : CLOCK_UPDATES, tally->near_since));
+        if (run_recipe(run)->model == MODEL_LINE)
+            return word(timeline_finished(run->timeline) ? _("never") : _("not yet"));
+        break;
+    case SCORE_UPHILL:
+        if (tally->measured > 0)
+            snprintf(value.text, sizeof value.text, "%.20s%%",
+                     number_short(100 * (double)tally->uphill / (double)tally->measured, 2).text);
+        break;
+    case SCORE_COUNT:
+        break;
+    }
+    return value;
+}
+
+/* A run's place on one measure, where lower is better. NAN leaves it out. */
+struct ranking {
+    double values[COMPARISON_MOST];
+    size_t first, second, last, ranked;
+};
+
+static void rank(struct ranking *ranking, size_t count)
+{
+    const double *values = ranking->values;
+    for (size_t i = 0; i < count; i++) {
+        if (isnan(values[i]))
+            continue;
+        if (ranking->ranked == 0 || values[i] >= values[ranking->last])
+            ranking->last = i;
+        if (ranking->ranked == 0 || values[i] < values[ranking->first]) {
+            ranking->second = ranking->ranked ? ranking->first : i;
+            ranking->first = i;
+        } else if (ranking->ranked == 1 || values[i] < values[ranking->second]) {
+            ranking->second = i;
+        }
+        ranking->ranked++;
+    }
+}
+
+static void say_settling(const struct comparison *comparison, const struct ranking *settling,
+                         const struct text *names, struct text *text)
+{
+    bool by_rows = comparison->clock == CLOCK_ROWS;
+    double first = settling->values[settling->first];
+    const char *name = text_string(&names[settling->first]);
+    if (settling->ranked == 1)
+        text_line(text,
+                  by_rows ? _("Only %s has settled within 1%% of the best, after %.0f rows.")
+                          : _("Only %s has settled within 1%% of the best, after %.0f updates."),
+                  name, first);
+    else if (settling->values[settling->second] == first)
+        text_line(text, _("%s and %s settled within 1%% of the best together."), name,
+                  text_string(&names[settling->second]));
+    else
+        text_line(text,
+                  by_rows ? _("%s settled within 1%% of the best first, after %.0f rows.")
+                          : _("%s settled within 1%% of the best first, after %.0f updates."),
+                  name, first);
+}
+
+static void say_lead(const struct comparison *comparison, const struct ranking *losses,
+                     const struct text *names, struct text *text)
+{
+    double ratio = losses->values[losses->last] / losses->values[losses->first];
+    const char *leader = text_string(&names[losses->first]);
+    const char *trailer = text_string(&names[losses->last]);
+    if (!(ratio > 1.01))
+        text_line(text, _("The losses are within 1%% of each other."));
+    else if (!isfinite(ratio))
+        text_line(text, _("%s leads, with a perfect fit."), leader);
+    else
+        text_line(text,
+                  comparison->clock == CLOCK_ROWS
+                      ? _("On equal rows, %s leads; the loss of %s is %s times as high.")
+                      : _("On equal updates, %s leads; the loss of %s is %s times as high."),
+                  leader, trailer, number_short(ratio, 3).text);
+}
+
+/* The mean squared error in real units, up to a factor that all runs on the table share. */
+static double comparable_loss(const struct run *run, double loss)
+{
+    const struct scaling *y = &run->problem->scalings[run->problem->features];
+    double unit = y->high > y->low ? y->span / (y->high - y->low) : 1;
+    return loss / recipe_loss_factor(run_recipe(run)) * unit * unit;
+}
+
+void scoreboard_conclusion(const struct comparison *comparison, struct text *text)
+{
+    struct text names[COMPARISON_MOST] = {{0}};
+    struct ranking losses = {0};
+    struct ranking settling = {0};
+    bool started = false;
+    for (size_t i = 0; i < comparison->count; i++) {
+        const struct run *run = comparison->runs[i];
+        struct outcome outcome = run_outcome(run);
+        uint64_t near_since = run_history(run)->tally.near_since;
+        names_compared_run(comparison, i, &names[i]);
+        started |= outcome.updates > 0 || timeline_finished(run->timeline);
+        losses.values[i] =
+            has_run_away(run, &outcome) ? (double)NAN : comparable_loss(run, outcome.loss);
+        settling.values[i] = near_since == HISTORY_NEVER
+                                 ? (double)NAN
+                                 : (double)comparison_tick_of(run, comparison->clock, near_since);
+    }
+    rank(&losses, comparison->count);
+    rank(&settling, comparison->count);
+
+    if (!started)
+        text_line(text, _("No run has made an update yet."));
+    else if (settling.ranked > 0)
+        say_settling(comparison, &settling, names, text);
+    else if (losses.ranked > 1)
+        say_lead(comparison, &losses, names, text);
+    for (size_t i = 0; i < comparison->count; i++) {
+        if (isnan(losses.values[i]))
+            text_line(text, _("%s diverged."), text_string(&names[i]));
+        text_free(&names[i]);
+    }
+}
