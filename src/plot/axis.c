@@ -62,7 +62,7 @@ static struct extent measured(struct extent extent, enum axis_kind kind)
 
 static struct extent rounded_outwards(struct extent extent)
 {
-    double grain = axis_round_step((extent.high - extent.low) / 16);
+    double grain = axis_round_step((extent.high - extent.low) / 25);
     return (struct extent){floor(extent.low / grain + 1e-9) * grain,
                            ceil(extent.high / grain - 1e-9) * grain};
 }
@@ -113,7 +113,7 @@ struct axis axis_covering(struct extent extent, enum axis_kind kind, enum axis_d
     }
     /* With few cells, whole cells to a step can waste many: fewer ticks may waste less. */
     struct axis sparser = spread(extent, kind, cells, step_from(kind, step * 1.2));
-    if (2 * sparser.cells_per_step <= cells &&
+    if ((cells < 14 ? 2 : 3) * sparser.cells_per_step <= cells &&
         sparser.cells_per_step * (step / sparser.step) > 1.15 * axis.cells_per_step)
         return sparser;
     axis.cells_per_step = MAX(axis.cells_per_step, 1);

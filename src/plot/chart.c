@@ -2,20 +2,46 @@
 
 #include "plot/views.h"
 
+#include "base/array.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    void (*title)(const struct chart *chart, struct text *title);
+    void (*draw)(const struct chart *chart, struct area area);
+    const char *key;
+} views[VIEW_COUNT] = {
+    [VIEW_LOSS] = {loss_chart_title, loss_chart_draw,
+                   N_("The loss over all rows after each update, up to @, now. The dashed line is "
+                      "the best possible; commas are each update's loss on its own rows.")},
+    [VIEW_FIT] =
+        {fit_chart_title, fit_chart_draw,
+         N_("Each o is a row and the solid line is the model, in real units; dots show it "
+            "one update ago, and dashes the best. A row in use is @, with its error as |.")},
+    [VIEW_MAP] = {map_chart_title, map_chart_draw,
+                  N_("The loss from above: each contour joins points of equal loss. The path runs "
+                     "from S, the start, to @, now; X is the best.")},
+    [VIEW_PULLS] = {pulls_chart_title, pulls_chart_draw,
+                    N_("Each row pulls a and b from + towards its own mark: minus its gradient, so "
+                       "downhill. M is the mean of all the pulls, and @ the one this update "
+                       "followed.")},
+};
+
 void chart_title(const struct chart *chart, struct text *title)
 {
-    loss_chart_title(chart, title);
+    views[chart->view].title(chart, title);
+}
+
+const char *chart_key(enum view view)
+{
+    return _(views[view].key);
 }
 
 void chart_draw(const struct chart *chart, struct area area)
 {
     area_fill(area, ' ', INK(INK_PLAIN));
-    loss_chart_draw(chart, area);
-}
-
-void chart_move_cursor(struct chart *chart, int width, int height, int right, int up)
-{
-    (void)chart, (void)width, (void)height, (void)right, (void)up;
+    views[chart->view].draw(chart, area);
 }
 
 wchar_t chart_run_glyph(size_t index)
@@ -40,4 +66,61 @@ struct pen chart_run_pen(const struct chart *chart, size_t index)
 bool chart_has_run_away(const struct run *run)
 {
     return run_history(run)->tally.runaway != HISTORY_NEVER;
+}
+
+enum change chart_change(const struct run *run, double before, double after)
+{
+    if (!(fabs(after - before) > problem_loss_noise(run->problem, before)))
+        return CHANGE_NONE;
+    return after < before ? CHANGE_LOWERED : CHANGE_RAISED;
+}
+
+size_t chart_parameter(const struct chart *chart, enum axis_direction direction)
+{
+    const size_t *pair = chart->options.pair;
+    size_t b = chart_run(chart)->problem->features;
+    if (pair[0] != pair[1] && pair[0] <= b && pair[1] <= b)
+        return pair[direction];
+    return direction == AXIS_ACROSS ? 0 : b;
+}
+
+struct numeral chart_parameter_name(const struct chart *chart, const char *prefix,
+                                    enum axis_direction direction)
+{
+    size_t j = chart_parameter(chart, direction);
+    size_t features = chart_run(chart)->problem->features;
+    struct numeral name;
+    if (j < features && features > 1)
+        snprintf(name.text, sizeof name.text, "%sa%d", prefix, (int)j + 1);
+    else
+        snprintf(name.text, sizeof name.text, "%s%c", prefix, j < features ? 'a' : 'b');
+    return name;
+}
+
+enum ink chart_parameter_ink(const struct chart *chart, enum axis_direction direction)
+{
+    return chart_parameter(chart, direction) < chart_run(chart)->problem->features ? INK_A : INK_B;
+}
+
+void chart_point(const struct chart *chart, double across, double up, double *weights)
+{
+    const struct problem *problem = chart_run(chart)->problem;
+    memcpy(weights, problem->optimum.weights, problem->parameters * sizeof *weights);
+    weights[chart_parameter(chart, AXIS_ACROSS)] = across;
+    weights[chart_parameter(chart, AXIS_UP)] = up;
+}
+
+size_t chart_rows_in_use(const struct run *run)
+{
+    const struct machine *machine = run_machine(run);
+    const struct listing *listing = run_listing(run);
+    if (machine->at.update == 0 || machine->at.line < listing->row_line)
+        return 0;
+    bool reading = machine->at.row && listing->lines[machine->at.line].loop == listing->row_line;
+    return reading ? machine->at.row : machine->slice.size;
+}
+
+size_t chart_row_in_use(const struct run *run, size_t place)
+{
+    return timeline_row_at(run->timeline, run_machine(run)->slice.first + place);
 }

@@ -31,6 +31,9 @@ struct chart {
 /* A title of up to about 34 columns, for the panel's border. */
 void chart_title(const struct chart *chart, struct text *title);
 
+/* One or two sentences on what a chart's marks mean, for the help screen. */
+const char *chart_key(enum view view);
+
 /* Fills the area with axes, labels, data and the chart's own caption. Any size is safe. */
 void chart_draw(const struct chart *chart, struct area area);
 

@@ -7,6 +7,7 @@
 enum {
     LEAST_COLUMNS = 6,
     LEAST_ROWS = 2,
+    SHORT_NAME = 3,
     ROOMY_ROWS = 14, /* in a lower area, the labels share a row with the axis to save one */
 };
 
@@ -25,7 +26,7 @@ static bool is_roomy(struct area area)
 /* A name too long to stand among the labels gets a row above them, if one can be spared. */
 static bool is_named_above(struct area area, struct side up)
 {
-    return up.name && is_roomy(area) && text_width(up.name) > 3;
+    return up.name && is_roomy(area) && text_width(up.name) > SHORT_NAME;
 }
 
 struct frame frame_plan(struct area area, struct look look, struct side across, struct side up)
@@ -76,49 +77,44 @@ static void write_spaced(struct area area, int x, int y, const char *string, str
     area_format(area, x - 1, y, style, " %s ", string);
 }
 
+/* Returns the column where the labels must end. Where the name shares their row, a short one
+   stands in the corner and a long one takes the place of the last label. */
+static int name_level_axis(const struct frame *frame, int y)
+{
+    struct area area = frame->area;
+    const char *name = frame->across.name;
+    int width = name ? text_width(name) : 0;
+    if (!name || width > frame->field.width / 3 + 1)
+        return area.width;
+    bool in_corner = !is_roomy(area) && width <= SHORT_NAME;
+    write_spaced(area, in_corner ? 0 : area.width - width, y, name, BOLD(frame->across.ink));
+    return in_corner || is_roomy(area) ? area.width : area.width - width - 1;
+}
+
 static void draw_level_axis(const struct frame *frame, const struct strokes *strokes)
 {
     struct area area = frame->area;
     int left = frame->field.left - area.left;
     int y = frame->field.top - area.top + frame->field.height;
-    int label_row = y + is_roomy(area);
     area_put(area, left - 1, y, strokes->corner, INK(INK_FRAME));
     for (int x = left; x < area.width; x++)
         area_put(area, x, y, strokes->level, INK(INK_FRAME));
 
     struct tick ticks[AXIS_MOST_TICKS];
     int count = axis_ticks(&frame->x, ticks);
-    int free_from = 0;
+    for (int i = 0; i < count && is_roomy(area); i++)
+        area_put(area, left + ticks[i].cell, y, strokes->bottom_tick, INK(INK_FRAME));
+    int end = name_level_axis(frame, y);
+    int free_from = is_roomy(area) ? 0 : SHORT_NAME + 1;
     for (int i = 0; i < count; i++) {
-        int x = left + ticks[i].cell;
         int width = (int)strlen(ticks[i].label.text);
-        int start = MIN(x - width / 2, area.width - width);
-        if (is_roomy(area))
-            area_put(area, x, y, strokes->bottom_tick, INK(INK_FRAME));
-        if (start < free_from)
+        int x = left + ticks[i].cell;
+        int start = MIN(MAX(x - width / 2, free_from), end - width);
+        if (start < free_from || start > x || start + width <= x)
             continue;
-        write_spaced(area, start, label_row, ticks[i].label.text, INK(INK_QUIET));
-        free_from = start + width + 1;
+        write_spaced(area, start, y + is_roomy(area), ticks[i].label.text, INK(INK_QUIET));
+        free_from = start + width + 2;
     }
-}
-
-/* Under the labels' far end there is no row to spare, so the name stands on the axis or, where
-   the labels are there, in the corner before them. */
-static void name_level_axis(const struct frame *frame)
-{
-    struct area area = frame->area;
-    const char *name = frame->across.name;
-    int y = frame->field.top - area.top + frame->field.height;
-    int width = text_width(name);
-    if (is_roomy(area) && width < frame->field.width / 2) {
-        write_spaced(area, area.width - width, y, name, BOLD(frame->across.ink));
-        return;
-    }
-    int blank = 0;
-    while (blank < area.width && area_cell(area, blank, y)->characters[0] == ' ')
-        blank++;
-    if (width < blank)
-        area_write(area, 0, y, name, BOLD(frame->across.ink));
 }
 
 void frame_draw(const struct frame *frame)
@@ -128,8 +124,6 @@ void frame_draw(const struct frame *frame)
     const struct strokes *strokes = frame->look.unicode ? &lines : &ascii;
     draw_upright_axis(frame, strokes);
     draw_level_axis(frame, strokes);
-    if (frame->across.name)
-        name_level_axis(frame);
 }
 
 struct spot frame_spot(const struct frame *frame, double x, double y)
@@ -150,11 +144,4 @@ struct spot frame_pin(const struct frame *frame, struct spot spot)
 {
     return (struct spot){fmax(0, fmin(spot.x, frame->field.width - 1)),
                          fmax(0, fmin(spot.y, frame->field.height - 1))};
-}
-
-struct area frame_caption(struct area area, int rows, const char *caption)
-{
-    rows = MIN(rows, area.height);
-    area_wrap(area_part(area, 0, area.height - rows, area.width, rows), 0, caption, INK(INK_PLAIN));
-    return area_part(area, 0, 0, area.width, area.height - rows);
 }

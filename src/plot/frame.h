@@ -44,8 +44,4 @@ struct cell *frame_cell(const struct frame *frame, struct spot spot);
 /* The nearest spot that is in the field. */
 struct spot frame_pin(const struct frame *frame, struct spot spot);
 
-/* Writes a caption along the bottom, in at most `rows` rows, and returns the area above it.
-   It takes all of them whatever it says, so that the chart does not move as the caption changes. */
-struct area frame_caption(struct area area, int rows, const char *caption);
-
 #endif

@@ -125,7 +125,7 @@ struct column_of_spans {
 
 /* Gathers the next column from span *index on. False when no measured span is left. */
 static bool next_column(const struct chart *chart, const struct frame *frame, const struct run *run,
-                        enum series series, size_t *index, struct column_of_spans *column)
+                        size_t *index, struct column_of_spans *column)
 {
     const struct history *history = run_history(run);
     double parts = frame->look.braille ? 2 : 1;
@@ -133,7 +133,7 @@ static bool next_column(const struct chart *chart, const struct frame *frame, co
     double x = NAN;
     for (size_t count = history_span_count(history); *index < count; ++*index) {
         const struct span *span = history_span(history, *index);
-        struct extremes extremes = extremes_of(span, series);
+        struct extremes extremes = span->loss;
         if (isnan(extremes.last))
             continue;
         double place = axis_place(
@@ -170,7 +170,7 @@ static struct spot draw_curve(const struct chart *chart, const struct frame *fra
     spike.glyph = pen.glyph ? pen.glyph : ':';
     struct spot before = {NAN, NAN};
     struct column_of_spans column;
-    for (size_t index = 0; next_column(chart, frame, run, SERIES_ALL_ROWS, &index, &column);) {
+    for (size_t index = 0; next_column(chart, frame, run, &index, &column);) {
         struct spot now = column.last;
         pen_line(frame, pen, before, now);
         draw_whisker(frame, pen, now.x, now.y, now.y);
@@ -187,13 +187,15 @@ static struct spot draw_curve(const struct chart *chart, const struct frame *fra
 
 static void draw_batch_losses(const struct chart *chart, const struct frame *frame)
 {
+    const struct run *run = chart_run(chart);
+    const struct history *history = run_history(run);
     struct pen pen = {.style = INK(INK_ROW), .glyph = ',', .behind = true};
-    struct column_of_spans column;
-    for (size_t index = 0;
-         next_column(chart, frame, chart_run(chart), SERIES_BATCH, &index, &column);) {
-        pen.dashed = frame->look.braille;
-        draw_whisker(frame, pen, column.last.x, column.low, column.high);
-        pen_dot(frame, pen, (struct spot){column.last.x, column.low});
+    for (size_t i = 1, count = history_span_count(history); i < count; i++) {
+        const struct span *span = history_span(history, i);
+        double tick = (double)comparison_tick_of(run, chart->options.clock, span->last);
+        pen_dot(frame, pen, frame_spot(frame, tick, span->batch_loss.low));
+        pen_dot(frame, pen, frame_spot(frame, tick, span->batch_loss.high));
+        pen_dot(frame, pen, frame_spot(frame, tick, span->batch_loss.last));
     }
 }
 
@@ -247,14 +249,14 @@ static void write_caption(const struct chart *chart, struct text *caption)
     const struct tally *tally = &history->tally;
     struct numeral now = number_short(tally->loss, chart->look.digits);
     unsigned long long update = tally->span.last;
-    double noise = problem_loss_noise(run->problem, tally->earlier_loss);
+    enum change change = chart_change(run, tally->earlier_loss, tally->loss);
     if (!history_measures_every_update(&run->timeline->program))
         text_format(caption, _("%s when last measured (each epoch)"), now.text);
     else if (update == 0)
         text_format(caption, _("now %s: no update yet"), now.text);
-    else if (history_went_uphill(history))
+    else if (change == CHANGE_RAISED)
         text_format(caption, _("now %s: update %llu raised it"), now.text, update);
-    else if (tally->earlier_loss - tally->loss > noise)
+    else if (change == CHANGE_LOWERED)
         text_format(caption, _("now %s: update %llu lowered it"), now.text, update);
     else
         text_format(caption, _("now %s: update %llu left it"), now.text, update);
@@ -276,7 +278,14 @@ void loss_chart_draw(const struct chart *chart, struct area area)
         write_caption(chart, &caption);
     else if (!have_same_units(chart))
         text_add(&caption, _("the runs' losses are in different units"));
-    area = frame_caption(area, caption.length > 0, text_string(&caption));
+    if (caption.length)
+        area = caption_write(area, text_string(&caption));
+    if (chart->options.batch_loss && caption_has_room(area)) {
+        const struct legend_entry legend[] = {
+            {chart_is_overlaid(chart) ? NULL : "-._", INK_LOSS, _("all rows")},
+            {",,", INK_ROW, _("each update's own rows")}};
+        area = caption_legend(area, legend, LENGTH(legend));
+    }
     text_free(&caption);
 
     struct frame frame = frame_plan(area, chart->look, time_side(chart), loss_side(chart));

@@ -2,26 +2,32 @@
 
 enum { RED = 1, GREEN, YELLOW, BLUE, MAGENTA, CYAN };
 
+/* `rich` is a middle tone, which reads on black and on white. `shaded` is a light one, for the
+   shades, which are dark on any paper. */
 static const struct {
-    short basic, rich;
+    short basic, rich, shaded;
 } inks[INK_COUNT] = {
-    [INK_PLAIN] = {PALETTE_DEFAULT, PALETTE_DEFAULT},
-    [INK_QUIET] = {PALETTE_DEFAULT, 244},
-    [INK_FRAME] = {PALETTE_DEFAULT, 243},
-    [INK_A] = {CYAN, 32},
-    [INK_B] = {MAGENTA, 169},
-    [INK_ROW] = {YELLOW, 172},
-    [INK_LOSS] = {BLUE, 99},
-    [INK_BEST] = {GREEN, 35},
-    [INK_WRONG] = {RED, 196},
-    [INK_RUN_1] = {BLUE, 99},
-    [INK_RUN_2] = {YELLOW, 172},
-    [INK_RUN_3] = {CYAN, 37},
-    [INK_RUN_4] = {RED, 167},
+    [INK_PLAIN] = {PALETTE_DEFAULT, PALETTE_DEFAULT, 231},
+    [INK_QUIET] = {PALETTE_DEFAULT, 244, 110},
+    [INK_FRAME] = {PALETTE_DEFAULT, 243, 110},
+    [INK_A] = {CYAN, 32, 123},
+    [INK_B] = {MAGENTA, 169, 218},
+    [INK_ROW] = {YELLOW, 172, 220},
+    [INK_LOSS] = {BLUE, 99, 219},
+    [INK_BEST] = {GREEN, 35, 120},
+    [INK_WRONG] = {RED, 196, 210},
+    [INK_RUN_1] = {BLUE, 99, 183},
+    [INK_RUN_2] = {YELLOW, 172, 220},
+    [INK_RUN_3] = {CYAN, 37, 87},
+    [INK_RUN_4] = {RED, 167, 210},
 };
+
+/* Like a sea chart: the deeper, the darker. */
+static const short shades[SHADE_COUNT] = {16, 17, 17, 18, 18, 19, 19, 25, 25, 31, 31, 67};
 
 struct colours palette_colours(enum ink ink, int shade, bool rich)
 {
-    return (struct colours){rich ? inks[ink].rich : inks[ink].basic,
-                            (short)(rich && shade ? 232 + shade : PALETTE_DEFAULT)};
+    if (rich && shade)
+        return (struct colours){inks[ink].shaded, shades[shade - 1]};
+    return (struct colours){rich ? inks[ink].rich : inks[ink].basic, PALETTE_DEFAULT};
 }

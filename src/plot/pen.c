@@ -9,10 +9,20 @@ static bool is_braille(wchar_t character)
     return (character & ~0xff) == BRAILLE_BLANK;
 }
 
-static void set_cell(struct cell *cell, wchar_t character, struct style style)
+static int column_of(struct spot spot)
 {
-    style.shade = cell->style.shade;
-    *cell = (struct cell){{character}, style};
+    return (int)(spot.x + 0.5);
+}
+
+static int row_of(const struct frame *frame, struct spot spot)
+{
+    return frame->field.height - 1 - (int)(spot.y + 0.5);
+}
+
+/* The blanks within a label are inked, and so are not free. */
+static bool is_free(const struct cell *cell)
+{
+    return cell->characters[0] == ' ' && cell->style.ink == INK_PLAIN;
 }
 
 /* Which of a cell's equal parts a coordinate is in. */
@@ -46,12 +56,16 @@ static void touch(const struct frame *frame, struct pen pen, struct spot spot, w
         cell->characters[0] |= braille_dot(spot);
         return;
     }
-    if (old != ' ' && (pen.behind || (rival && (int)(spot.x + 0.5) % pen.turns != pen.turn)))
+    if (!is_free(cell) && (pen.behind || (rival && column_of(spot) % pen.turns != pen.turn)))
         return;
     if (frame->look.braille)
-        set_cell(cell, braille_dot(spot), pen.style);
+        pen_mark(frame, spot, braille_dot(spot), pen.style);
     else
-        set_cell(cell, pen.glyph ? pen.glyph : glyph ? glyph : glyph_at_height(spot), pen.style);
+        pen_mark(frame, spot,
+                 pen.glyph ? pen.glyph
+                 : glyph   ? glyph
+                           : glyph_at_height(spot),
+                 pen.style);
 }
 
 void pen_dot(const struct frame *frame, struct pen pen, struct spot spot)
@@ -96,25 +110,29 @@ void pen_line(const struct frame *frame, struct pen pen, struct spot from, struc
 void pen_mark(const struct frame *frame, struct spot spot, wchar_t glyph, struct style style)
 {
     struct cell *cell = frame_cell(frame, spot);
-    if (cell)
-        set_cell(cell, glyph, style);
+    if (!cell)
+        return;
+    style.shade = cell->style.shade;
+    area_put(frame->field, column_of(spot), row_of(frame, spot), glyph, style);
 }
 
 void pen_write(const struct frame *frame, struct spot spot, const char *string, struct style style)
 {
-    struct cell *cell = frame_cell(frame, spot);
-    if (!cell || !frame_cell(frame, (struct spot){spot.x + text_width(string) - 1, spot.y}))
+    if (!frame_cell(frame, spot) ||
+        !frame_cell(frame, (struct spot){spot.x + text_width(string) - 1, spot.y}))
         return;
-    style.shade = cell->style.shade;
-    area_write(frame->field, (int)(spot.x + 0.5), frame->field.height - 1 - (int)(spot.y + 0.5),
-               string, style);
+    while (*string) {
+        wchar_t character = text_next(&string);
+        pen_mark(frame, spot, character, style);
+        spot.x += text_character_width(character);
+    }
 }
 
 bool pen_has_room(const struct frame *frame, struct spot spot, int width, enum ink ink)
 {
     for (int i = 0; i < width; i++) {
         const struct cell *cell = frame_cell(frame, (struct spot){spot.x + i, spot.y});
-        if (!cell || (cell->characters[0] != ' ' && cell->style.ink != ink))
+        if (!cell || (!is_free(cell) && cell->style.ink != ink))
             return false;
     }
     return true;

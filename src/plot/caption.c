@@ -1,0 +1,33 @@
+#include "plot/caption.h"
+
+enum { ROOMY_ROWS = 14 };
+
+bool caption_has_room(struct area area)
+{
+    return area.height >= ROOMY_ROWS;
+}
+
+static struct area above_last_row(struct area area)
+{
+    return area_part(area, 0, 0, area.width, area.height - 1);
+}
+
+struct area caption_write(struct area area, const char *caption)
+{
+    area_wrap(area, area.height - 1, caption, INK(INK_PLAIN));
+    return above_last_row(area);
+}
+
+struct area caption_legend(struct area area, const struct legend_entry *entries, size_t count)
+{
+    int x = 0;
+    for (const struct legend_entry *entry = entries; entry < entries + count; entry++) {
+        if (!entry->mark)
+            continue;
+        if (x + text_width(entry->mark) + 1 + text_width(entry->meaning) > area.width)
+            break;
+        x = area_write(area, x, area.height - 1, entry->mark, BOLD(entry->ink)) + 1;
+        x = area_write(area, x, area.height - 1, entry->meaning, INK(INK_QUIET)) + 2;
+    }
+    return above_last_row(area);
+}
