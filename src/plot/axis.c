@@ -53,8 +53,10 @@ static struct extent measured(struct extent extent, enum axis_kind kind)
         low = log10(low);
         high = log10(high);
         width = 0.7;
+    } else if (size == 0) {
+        high = 1;
     } else if (low == high) {
-        width = size > 100 * SMALLEST ? size / 2 : 2;
+        width = MAX(width, size / 2);
     }
     double lack = MAX(0, width - (high - low));
     return (struct extent){low - lack / 2, high + lack / 2};
@@ -78,9 +80,10 @@ static struct axis spread(struct extent extent, enum axis_kind kind, int cells, 
         double first = floor(low * each + 0.4);
         double spare = cells - 1 - reserved - (ceil(high * each - 0.4) - first);
         if (spare >= 0) {
-            bool anchored = kind == AXIS_COUNT || (low == 0 && !is_log(kind));
             axis.cells_per_step = each;
-            axis.first = first - reserved - (anchored ? 0 : floor(spare / 2));
+            axis.first = first - reserved - floor(spare / 2);
+            if (low >= 0 && !is_log(kind)) /* a count or a loss is never negative */
+                axis.first = MAX(axis.first, 0);
             break;
         }
     }

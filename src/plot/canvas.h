@@ -25,7 +25,7 @@ enum ink {
 };
 
 /* Background shades run from 1, the lowest ground, to this. 0 is the terminal's own. */
-enum { SHADE_COUNT = 12 };
+enum { SHADE_COUNT = 6 };
 
 struct style {
     enum ink ink;

@@ -12,8 +12,10 @@ enum {
 };
 
 static const struct pen now_pen = {.style = {.ink = INK_LOSS, .bold = true}};
-static const struct pen before_pen = {.style = {.ink = INK_QUIET}, .glyph = '.', .dashed = true};
-static const struct pen best_pen = {.style = {.ink = INK_BEST}, .dashed = true};
+static const struct pen before_pen = {
+    .style = {.ink = INK_QUIET}, .glyph = '.', .stroke = STROKE_DOTTED};
+static const struct pen best_pen = {
+    .style = {.ink = INK_BEST}, .glyph = '-', .stroke = STROKE_DASHED};
 static const struct pen cursor_pen = {.style = {.ink = INK_A, .bold = true}, .glyph = '='};
 
 static bool has_one_feature(const struct run *run)
@@ -177,6 +179,20 @@ static void draw_models(const struct chart *chart, const struct frame *frame)
     }
 }
 
+/* Where there is no legend, the best line is named at the first free place from its right end. */
+static void label_best(const struct frame *frame, const struct run *run)
+{
+    for (int column = frame->field.width; column-- > 0;) {
+        double x = axis_value(&frame->x, column);
+        double y =
+            problem_predict_real(run->problem, MODEL_LINE, run->problem->optimum.weights, &x);
+        struct spot spot = frame_spot(frame, x, y);
+        const struct cell *cell = frame_cell(frame, spot);
+        if (cell && cell->style.ink == INK_BEST && pen_label(frame, spot, _("best"), INK(INK_BEST)))
+            return;
+    }
+}
+
 /* A few rows are drawn over the lines, and a crowd of them under. */
 static void draw_against_x(const struct chart *chart, const struct frame *frame)
 {
@@ -293,4 +309,6 @@ void fit_chart_draw(const struct chart *chart, struct area area)
         draw_against_y(chart, &frame);
     if (!chart_is_overlaid(chart))
         mark_rows_in_use(&frame, chart_run(chart));
+    if (has_one_feature(chart_run(chart)) && !caption_has_room(area))
+        label_best(&frame, chart_run(chart));
 }

@@ -218,7 +218,8 @@ static void mark_updates(const struct chart *chart, const struct frame *frame)
 static void draw_best(const struct chart *chart, const struct frame *frame, double best)
 {
     double y = axis_place(&frame->y, best);
-    struct pen pen = {.style = INK(INK_BEST), .glyph = '-', .dashed = true, .behind = true};
+    struct pen pen = {
+        .style = INK(INK_BEST), .glyph = '-', .stroke = STROKE_DASHED, .behind = true};
     pen_line(frame, pen, (struct spot){0, y}, (struct spot){frame->field.width, y});
 
     struct text label = {0};
@@ -259,7 +260,7 @@ static void write_caption(const struct chart *chart, struct text *caption)
     else if (change == CHANGE_LOWERED)
         text_format(caption, _("now %s: update %llu lowered it"), now.text, update);
     else
-        text_format(caption, _("now %s: update %llu left it"), now.text, update);
+        text_format(caption, _("still %s after update %llu"), now.text, update);
 }
 
 void loss_chart_title(const struct chart *chart, struct text *title)

@@ -8,7 +8,7 @@
 enum {
     MOST_ROWS = 100, /* for the contours of a model other than the line */
     MOST_ROWS_AT_CURSOR = 20000,
-    RECENT_UPDATES = 16,
+    RECENT_UPDATES = 8,
 };
 
 static bool is_line(const struct chart *chart)
@@ -24,15 +24,21 @@ static double loss_at(const struct chart *chart, double across, double up, size_
     return problem_sampled_loss(run->problem, run_recipe(run), weights, most_rows);
 }
 
-static double height_at(const void *context, double across, double up)
+static double height_at(const void *chart, double across, double up)
 {
-    const struct chart *chart = context;
-    const struct run *run = chart_run(chart);
-    double loss = loss_at(chart, across, up, MOST_ROWS);
-    if (!is_line(chart))
-        return loss;
-    double best = problem_best_loss(run->problem, run_recipe(run));
-    return loss - best - problem_loss_noise(run->problem, best);
+    return loss_at(chart, across, up, MOST_ROWS);
+}
+
+static enum terrain terrain_of(const struct chart *chart)
+{
+    return run_recipe(chart_run(chart))->model == MODEL_SINE ? TERRAIN_RIPPLED : TERRAIN_SMOOTH;
+}
+
+static void draw_landscape(const struct chart *chart, const struct frame *frame)
+{
+    double corner = height_at(chart, axis_value(&frame->x, 0), axis_value(&frame->y, 0));
+    double noise = problem_loss_noise(chart_run(chart)->problem, corner);
+    relief_draw(frame, (struct surface){height_at, chart, terrain_of(chart), noise});
 }
 
 static struct spot spot_of(const struct chart *chart, const struct frame *frame,
@@ -48,32 +54,30 @@ static void draw_leg(const struct frame *frame, struct pen pen, struct spot from
     pen_dot(frame, pen, to);
 }
 
-/* Close up, lines between all the points would be one blot, so the older ones are left apart. */
+/* Close up, lines between all the points would be one blot, so the older ones are left as dots. */
 static void draw_path(const struct chart *chart, const struct frame *frame, const struct run *run,
                       struct pen pen)
 {
     const struct history *history = run_history(run);
     size_t trail = history_trail_length(history);
-    bool joined = chart->options.zoom <= 0;
+    bool close = chart->options.zoom > 0;
+    struct pen older = pen;
+    if (close && !chart_is_overlaid(chart)) {
+        older = (struct pen){.style = INK(INK_LOSS), .glyph = ':'};
+        pen.style.ink = INK_ROW;
+    }
     struct spot before = {NAN, NAN};
     for (size_t i = 0; history_span(history, i)->last + trail <= history->tally.span.last; i++) {
         struct spot spot = spot_of(chart, frame, history_span_weights(history, i));
-        draw_leg(frame, pen, joined ? before : spot, spot);
+        draw_leg(frame, older, close ? spot : before, spot);
         before = spot;
     }
     for (size_t age = trail; age-- > 0;) {
         struct spot spot = spot_of(chart, frame, history_trail(history, age));
-        draw_leg(frame, pen, joined || age < RECENT_UPDATES ? before : spot, spot);
+        bool recent = age < RECENT_UPDATES;
+        draw_leg(frame, recent ? pen : older, close && !recent ? spot : before, spot);
         before = spot;
     }
-}
-
-static void draw_recent_steps(const struct chart *chart, const struct frame *frame)
-{
-    const struct history *history = run_history(chart_run(chart));
-    struct pen pen = {.style = BOLD(INK_ROW), .glyph = 'o'};
-    for (size_t age = 1; age < MIN(history_trail_length(history), RECENT_UPDATES); age++)
-        pen_dot(frame, pen, spot_of(chart, frame, history_trail(history, age)));
 }
 
 /* A point outside the view is shown by an arrowhead on the nearest edge. */
@@ -88,16 +92,31 @@ static void mark_or_point(const struct frame *frame, struct spot spot, wchar_t g
     pen_mark(frame, pinned, glyph, style);
 }
 
-static void draw_runs(const struct chart *chart, const struct frame *frame)
+/* SGD's path covers much more ground than a smoother one, so it goes behind. */
+static void draw_paths(const struct chart *chart, const struct frame *frame)
+{
+    if (!chart_is_overlaid(chart)) {
+        draw_path(chart, frame, chart_run(chart),
+                  (struct pen){.style = BOLD(INK_LOSS), .glyph = '*'});
+        return;
+    }
+    bool any_smooth = false;
+    for (size_t i = 0; i < chart->count; i++)
+        if (map_has_run(chart, i) && run_listing(chart->runs[i])->batch > 1) {
+            draw_path(chart, frame, chart->runs[i], chart_run_pen(chart, i));
+            any_smooth = true;
+        }
+    for (size_t i = 0; i < chart->count; i++)
+        if (map_has_run(chart, i) && run_listing(chart->runs[i])->batch == 1) {
+            struct pen pen = chart_run_pen(chart, i);
+            pen.behind = any_smooth;
+            draw_path(chart, frame, chart->runs[i], pen);
+        }
+}
+
+static void mark_points(const struct chart *chart, const struct frame *frame)
 {
     bool alone = !chart_is_overlaid(chart);
-    for (size_t i = 0; i < chart->count; i++)
-        if (map_has_run(chart, i))
-            draw_path(chart, frame, chart->runs[i],
-                      alone ? (struct pen){.style = BOLD(INK_LOSS), .glyph = '*'}
-                            : chart_run_pen(chart, i));
-    if (alone && chart->options.zoom > 0)
-        draw_recent_steps(chart, frame);
     for (size_t i = 0; i < chart->count; i++)
         if (map_has_run(chart, i))
             pen_mark(frame, spot_of(chart, frame, run_recipe(chart->runs[i])->init), 'S',
@@ -160,13 +179,18 @@ static struct area write_captions(const struct chart *chart, struct area area)
     if (caveat(chart))
         area = caption_write(area, caveat(chart));
 
+    bool close = chart->options.zoom > 0;
+    const char *path = chart->look.braille ? "..." : "*";
     const struct legend_entry legend[] = {
         {pointing ? "+" : NULL, INK_A, _("cursor")},
         {"S", INK_PLAIN, _("start")},
         {alone ? "@" : NULL, INK_PLAIN, _("now")},
         {is_line(chart) ? "X" : NULL, INK_BEST, _("best")},
-        {alone ? "*" : NULL, INK_LOSS, _("path")},
-        {"-._", INK_QUIET, _("equal loss")},
+        {terrain_of(chart) == TERRAIN_RIPPLED ? "x" : NULL, INK_BEST, _("dip")},
+        {alone && !close ? path : NULL, INK_LOSS, _("path")},
+        {alone && close ? path : NULL, INK_ROW, _("latest")},
+        {alone && close ? ":" : NULL, INK_LOSS, _("earlier")},
+        {"-._", INK_QUIET, chart->look.shades ? _("darker is lower") : _("equal loss")},
     };
     return caption_has_room(area) ? caption_legend(area, legend, LENGTH(legend)) : area;
 }
@@ -201,9 +225,9 @@ void map_chart_draw(const struct chart *chart, struct area area)
     struct numeral names[2];
     struct frame frame = plan(chart, write_captions(chart, area), names);
     frame_draw(&frame);
-    relief_draw(&frame, (struct surface){height_at, chart,
-                                         is_line(chart) ? RELIEF_BOWL : RELIEF_EQUAL_AREA});
-    draw_runs(chart, &frame);
+    draw_landscape(chart, &frame);
+    draw_paths(chart, &frame);
+    mark_points(chart, &frame);
     if (chart->options.has_cursor)
         mark_or_point(&frame,
                       frame_spot(&frame, chart->options.cursor[0], chart->options.cursor[1]), '+',

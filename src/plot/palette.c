@@ -8,8 +8,8 @@ static const struct {
     short basic, rich, shaded;
 } inks[INK_COUNT] = {
     [INK_PLAIN] = {PALETTE_DEFAULT, PALETTE_DEFAULT, 231},
-    [INK_QUIET] = {PALETTE_DEFAULT, 244, 110},
-    [INK_FRAME] = {PALETTE_DEFAULT, 243, 110},
+    [INK_QUIET] = {PALETTE_DEFAULT, 244, 244},
+    [INK_FRAME] = {PALETTE_DEFAULT, 243, 250},
     [INK_A] = {CYAN, 32, 123},
     [INK_B] = {MAGENTA, 169, 218},
     [INK_ROW] = {YELLOW, 172, 220},
@@ -22,12 +22,16 @@ static const struct {
     [INK_RUN_4] = {RED, 167, 210},
 };
 
-/* Like a sea chart: the deeper, the darker. */
-static const short shades[SHADE_COUNT] = {16, 17, 17, 18, 18, 19, 19, 25, 25, 31, 31, 67};
+/* Like a sea chart: the deeper, the darker. Quiet ink stays close to the ground under it. */
+static const struct colours shades[SHADE_COUNT] = {{61, 17}, {62, 18},  {69, 19},
+                                                   {74, 25}, {117, 31}, {153, 67}};
 
 struct colours palette_colours(enum ink ink, int shade, bool rich)
 {
-    if (rich && shade)
-        return (struct colours){inks[ink].shaded, shades[shade - 1]};
-    return (struct colours){rich ? inks[ink].rich : inks[ink].basic, PALETTE_DEFAULT};
+    if (!rich || !shade)
+        return (struct colours){rich ? inks[ink].rich : inks[ink].basic, PALETTE_DEFAULT};
+    struct colours colours = shades[shade - 1];
+    if (ink != INK_QUIET)
+        colours.foreground = inks[ink].shaded;
+    return colours;
 }

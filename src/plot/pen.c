@@ -56,7 +56,8 @@ static void touch(const struct frame *frame, struct pen pen, struct spot spot, w
         cell->characters[0] |= braille_dot(spot);
         return;
     }
-    if (!is_free(cell) && (pen.behind || (rival && column_of(spot) % pen.turns != pen.turn)))
+    if (!is_free(cell) && cell->style.ink != INK_QUIET &&
+        (pen.behind || (rival && column_of(spot) % pen.turns != pen.turn)))
         return;
     if (frame->look.braille)
         pen_mark(frame, spot, braille_dot(spot), pen.style);
@@ -71,6 +72,13 @@ static void touch(const struct frame *frame, struct pen pen, struct spot spot, w
 void pen_dot(const struct frame *frame, struct pen pen, struct spot spot)
 {
     touch(frame, pen, spot, 0);
+}
+
+static bool inks_at(enum stroke stroke, bool braille, int step)
+{
+    if (stroke == STROKE_DASHED && braille)
+        return step % 4 < 2;
+    return stroke == STROKE_SOLID || step % (braille ? 3 : 2) == 0;
 }
 
 static struct spot transposed(struct spot spot)
@@ -102,7 +110,7 @@ void pen_line(const struct frame *frame, struct pen pen, struct spot from, struc
     for (int i = (int)CLAMP(first, 0, length); i < length && i <= last; i++) {
         double x = (i + 0.5) / parts - 0.5;
         struct spot spot = {x, near.y + (x - near.x) * rise};
-        if (!pen.dashed || i % 2 == 0)
+        if (inks_at(pen.stroke, braille, i))
             touch(frame, pen, steep ? transposed(spot) : spot, glyph);
     }
 }

@@ -5,11 +5,13 @@
 
 #include "plot/frame.h"
 
+enum stroke { STROKE_SOLID, STROKE_DASHED, STROKE_DOTTED };
+
 struct pen {
     struct style style;
     wchar_t glyph; /* in ASCII; with 0, each character follows the line's height and slope */
-    bool dashed;
-    bool behind; /* it leaves alone what is already drawn */
+    enum stroke stroke;
+    bool behind; /* it leaves alone what is already drawn, unless in quiet ink */
     /* Pens that share `turns` take the columns in turn where they meet, so that none is hidden. */
     int turn, turns;
 };

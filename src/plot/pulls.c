@@ -86,11 +86,12 @@ static void describe_one_row(const struct run *run, int total, struct text *text
 {
     const char *const sentences[CHANGE_COUNT][TOTALS] = {
         [CHANGE_LOWERED] = {_("helped row %zu, lowered the total"),
-                            _("helped row %zu, left the total"),
+                            _("helped row %zu; total unchanged"),
                             _("helped row %zu, raised the total"), _("helped row %zu")},
-        [CHANGE_NONE] = {_("left row %zu, lowered the total"), _("left row %zu and the total"),
-                         _("left row %zu, raised the total"), _("left row %zu as it was")},
-        [CHANGE_RAISED] = {_("hurt row %zu, lowered the total"), _("hurt row %zu, left the total"),
+        [CHANGE_NONE] = {_("row %zu unchanged, lowered the total"),
+                         _("row %zu and the total are unchanged"),
+                         _("row %zu unchanged, raised the total"), _("row %zu is unchanged")},
+        [CHANGE_RAISED] = {_("hurt row %zu, lowered the total"), _("hurt row %zu; total unchanged"),
                            _("hurt row %zu, raised the total"), _("hurt row %zu")},
     };
     size_t row = chart_row_in_use(run, 0);
@@ -100,10 +101,10 @@ static void describe_one_row(const struct run *run, int total, struct text *text
 static void describe_batch(const struct run *run, int total, struct text *text)
 {
     const char *const counted[TOTALS] = {
-        _("helped %zu of %zu, lowered the total"), _("helped %zu of %zu, left the total"),
+        _("helped %zu of %zu, lowered the total"), _("helped %zu of %zu; total unchanged"),
         _("helped %zu of %zu, raised the total"), _("helped %zu of its %zu rows")};
     const char *const uncounted[TOTALS] = {
-        _("followed %zu rows, lowered the total"), _("followed %zu rows, left the total"),
+        _("followed %zu rows, lowered the total"), _("followed %zu rows; total unchanged"),
         _("followed %zu rows, raised the total"), _("followed %zu rows")};
     size_t size = run_machine(run)->slice.size;
     if (size > PULLS_MOST_ROWS) {

@@ -30,25 +30,33 @@ static struct spot spot_of(const struct chart *chart, const struct frame *frame,
                       pull.on[chart_parameter(chart, AXIS_UP)]);
 }
 
-/* The frame points at the names. No pull is in the middle, and the scale moves in large stages. */
+/* With room on each side of 0, and in large stages. */
+static struct extent padded(struct extent extent)
+{
+    double stage = axis_round_step(CLAMP((extent.high - extent.low) / 8, 1e-300, 1e300));
+    if (extent.low == extent.high)
+        return (struct extent){-1, 1};
+    return (struct extent){fmin(-1, floor(extent.low / stage)) * stage,
+                           fmax(1, ceil(extent.high / stage)) * stage};
+}
+
+/* The frame points at the names. */
 static struct frame plan(const struct chart *chart, struct area area, struct numeral names[2])
 {
     const struct run *run = chart_run(chart);
-    struct pull longest = {{0}};
-    pulls_followed(run, &longest);
-    for (size_t row = 0; row < run->problem->rows; row += row_stride(run)) {
-        struct pull pull = pulls_of_row(run, row);
-        for (size_t j = 0; j < run->problem->parameters; j++)
-            longest.on[j] = MAX(fabs(longest.on[j]), fabs(pull.on[j]));
-    }
     struct side sides[2];
     for (enum axis_direction way = AXIS_ACROSS; way <= AXIS_UP; way++) {
-        double radius = longest.on[chart_parameter(chart, way)];
-        double stage = axis_round_step(CLAMP(radius / 4, 1e-300, 1e300));
-        radius = radius > 0 ? ceil(radius / stage) * stage : 1;
+        size_t j = chart_parameter(chart, way);
+        struct extent extent = {0, 0};
+        for (size_t row = 0; row < run->problem->rows; row += row_stride(run))
+            extent_add(&extent, pulls_of_row(run, row).on[j]);
+        struct pull followed;
+        if (pulls_followed(run, &followed))
+            extent_add(&extent, followed.on[j]);
+        extent_add(&extent, pulls_mean(run).on[j]);
         names[way] = chart_parameter_name(chart, "-d", way);
-        sides[way] = (struct side){
-            {-radius, radius}, AXIS_LINEAR, names[way].text, chart_parameter_ink(chart, way)};
+        sides[way] = (struct side){padded(extent), AXIS_LINEAR, names[way].text,
+                                   chart_parameter_ink(chart, way)};
     }
     return frame_plan(area, chart->look, sides[AXIS_ACROSS], sides[AXIS_UP]);
 }
@@ -66,14 +74,15 @@ static void mark_row(const struct chart *chart, const struct frame *frame, size_
     struct numeral number = number_short((double)row + 1, 2);
     int width = text_width(number.text);
     bool apart = frame_cell(frame, (struct spot){spot.x + width - 1, spot.y}) != NULL;
-    for (int i = -1; i <= width; i++) {
+    int gap = run->problem->rows > 9;
+    for (int i = -gap; i < width + gap; i++) {
         const struct cell *cell = frame_cell(frame, (struct spot){spot.x + i, spot.y});
         apart &= !cell || cell->characters[0] < '0' || cell->characters[0] > '9';
     }
     if (apart)
         pen_write(frame, spot, number.text, style);
     else if (pen_has_room(frame, spot, 1, INK_QUIET))
-        pen_mark(frame, spot, 'o', style);
+        pen_mark(frame, spot, 'x', style);
 }
 
 static void draw_pulls(const struct chart *chart, const struct frame *frame)
@@ -101,12 +110,8 @@ static void draw_pulls(const struct chart *chart, const struct frame *frame)
         mark_row(chart, frame, row, INK(INK_PLAIN));
     pen_mark(frame, origin, '+', BOLD(INK_PLAIN));
     pen_mark(frame, mean, 'M', mean_pen.style);
-    if (following) {
-        struct spot tip = spot_of(chart, frame, followed);
-        pen_mark(frame, tip, '@', followed_pen.style);
-        if (frame_cell(frame, tip) == frame_cell(frame, mean))
-            pen_label(frame, tip, "M", mean_pen.style);
-    }
+    if (following)
+        pen_mark(frame, spot_of(chart, frame, followed), '@', followed_pen.style);
 }
 
 static struct area write_captions(const struct chart *chart, struct area area)
@@ -126,23 +131,35 @@ static struct area write_captions(const struct chart *chart, struct area area)
     }
     text_free(&update);
     text_free(&balance);
+    return area;
+}
 
+static void write_legend(const struct chart *chart, const struct frame *frame, struct area area)
+{
+    const struct run *run = chart_run(chart);
     size_t size = run_machine(run)->slice.size;
-    bool summed = run_recipe(run)->reduce == REDUCE_SUM && size > 1;
-    struct text followed = {0};
-    if (summed)
-        text_format(&followed, _("followed, times %zu"), size);
+    struct pull followed;
+    bool following = pulls_followed(run, &followed);
+    bool hides_mean = following && frame_cell(frame, spot_of(chart, frame, followed)) ==
+                                       frame_cell(frame, spot_of(chart, frame, pulls_mean(run)));
+    struct text meaning = {0};
+    if (following && size == 1)
+        text_format(&meaning, _("row %zu, followed"), chart_row_in_use(run, 0) + 1);
+    else if (following && run_recipe(run)->reduce == REDUCE_SUM)
+        text_format(&meaning, _("followed %zu times"), size);
+    else
+        text_add(&meaning, _("followed"));
     char numbers[16] = ".";
     if (is_numbered(run))
-        snprintf(numbers, sizeof numbers, "1-%d", (int)run->problem->rows);
+        snprintf(numbers, sizeof numbers, run->problem->rows > 1 ? "1-%d" : "%d",
+                 (int)run->problem->rows);
     const struct legend_entry legend[] = {
-        {"M", INK_BEST, _("mean")},
-        {"@", INK_ROW, summed ? text_string(&followed) : _("followed")},
+        {hides_mean ? "@" : "M", hides_mean ? INK_ROW : INK_BEST, _("mean")},
+        {following ? "@" : NULL, INK_ROW, text_string(&meaning)},
         {numbers, INK_PLAIN, _("rows")},
     };
-    area = caption_legend(area, legend, LENGTH(legend));
-    text_free(&followed);
-    return area;
+    caption_legend(area, legend, LENGTH(legend));
+    text_free(&meaning);
 }
 
 void pulls_chart_title(const struct chart *chart, struct text *title)
@@ -157,7 +174,9 @@ void pulls_chart_title(const struct chart *chart, struct text *title)
 void pulls_chart_draw(const struct chart *chart, struct area area)
 {
     struct numeral names[2];
-    struct frame frame = plan(chart, write_captions(chart, area), names);
+    area = write_captions(chart, area);
+    struct frame frame = plan(chart, area_part(area, 0, 0, area.width, area.height - 1), names);
+    write_legend(chart, &frame, area);
     frame_draw(&frame);
     draw_pulls(chart, &frame);
 }

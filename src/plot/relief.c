@@ -5,6 +5,7 @@
 
 #include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A value at each corner of a cell, from the bottom left, row after row. */
 struct grid {
@@ -28,24 +29,24 @@ static void measure(const struct frame *frame, struct surface surface, struct gr
 }
 
 /* Both of these turn heights into levels from 0 to 1. */
-static void level_as_bowl(struct grid grid)
+static void level_by_height(struct grid grid, double noise)
 {
-    double highest = 0;
+    struct extent heights = EXTENT_EMPTY;
     for (size_t i = 0; i < grid_size(grid); i++)
-        highest = MAX(highest, grid.values[i]);
-    for (size_t i = 0; i < grid_size(grid) && highest > 0; i++)
-        grid.values[i] = sqrt(grid.values[i] / highest);
+        extent_add(&heights, grid.values[i]);
+    double range = heights.high - heights.low;
+    for (size_t i = 0; i < grid_size(grid); i++)
+        grid.values[i] = range > noise ? cbrt((grid.values[i] - heights.low) / range) : 0;
 }
 
 static void level_by_area(struct grid grid, double *sorted)
 {
     size_t count = grid_size(grid);
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = grid.values[i];
+    memcpy(sorted, grid.values, count * sizeof *sorted);
     gsl_sort(sorted, 1, count);
     double steps[SHADE_COUNT + 1];
-    for (size_t k = 0; k <= SHADE_COUNT; k++)
-        steps[k] = sorted[k * (count - 1) / SHADE_COUNT];
+    for (int k = 0; k <= SHADE_COUNT; k++)
+        steps[k] = sorted[(size_t)(pow((double)k / SHADE_COUNT, 1.7) * (double)(count - 1))];
     for (size_t i = 0; i < count; i++) {
         int k = 0;
         while (k + 1 < SHADE_COUNT && grid.values[i] > steps[k + 1])
@@ -76,7 +77,8 @@ static void trace(const struct frame *frame, struct spot middle, const double co
         pen_line(frame, (struct pen){.style = INK(INK_QUIET)}, crossings[i], crossings[i + 1]);
 }
 
-static void draw_levels(const struct frame *frame, struct grid grid, int bands)
+/* The contours run between the shades; where they would crowd, every other one is left out. */
+static void draw_levels(const struct frame *frame, struct grid grid, bool sparse)
 {
     for (int y = 0; y + 1 < grid.rows; y++)
         for (int x = 0; x + 1 < grid.columns; x++) {
@@ -84,12 +86,29 @@ static void draw_levels(const struct frame *frame, struct grid grid, int bands)
             const double *above = below + grid.columns;
             double corners[] = {below[0], below[1], above[1], above[0]};
             struct spot middle = {x, y};
-            for (int band = 0; band < bands; band++)
-                trace(frame, middle, corners, (band + 0.5) / bands);
+            for (int band = 1; band < SHADE_COUNT; band += sparse ? 2 : 1)
+                trace(frame, middle, corners, (double)band / SHADE_COUNT);
             double level = (below[0] + below[1] + above[0] + above[1]) / 4;
             if (frame->look.shades)
                 frame_cell(frame, middle)->style.shade =
                     (uint8_t)MIN(1 + level * SHADE_COUNT, SHADE_COUNT);
+        }
+}
+
+static void mark_dips(const struct frame *frame, struct grid grid)
+{
+    for (int y = 1; y + 1 < grid.rows; y++)
+        for (int x = 1; x + 1 < grid.columns; x++) {
+            const double *here = &grid.values[y * grid.columns + x];
+            int higher = 0;
+            for (int up = -1; up <= 1; up++)
+                for (int right = -1; right <= 1; right++)
+                    higher += here[up * grid.columns + right] > *here;
+            /* Of the four cells at this corner, the dip is in the one on the lower side. */
+            struct spot spot = {x - (here[-1] < here[1]),
+                                y - (here[-grid.columns] < here[grid.columns])};
+            if (higher == 8)
+                pen_mark(frame, spot, 'x', BOLD(INK_BEST));
         }
 }
 
@@ -99,12 +118,15 @@ void relief_draw(const struct frame *frame, struct surface surface)
     grid.values = calloc(2 * grid_size(grid), sizeof(double));
     if (!grid.values)
         return;
+    bool rippled = surface.terrain == TERRAIN_RIPPLED;
     measure(frame, surface, grid);
-    if (surface.spacing == RELIEF_BOWL)
-        level_as_bowl(grid);
-    else
+    if (rippled)
         level_by_area(grid, grid.values + grid_size(grid));
-    int room = frame->field.height * (frame->look.braille ? 3 : 2);
-    draw_levels(frame, grid, CLAMP(room / (surface.spacing == RELIEF_BOWL ? 7 : 12), 2, 8));
+    else
+        level_by_height(grid, surface.noise);
+    int rows = frame->field.height * (frame->look.braille ? 2 : 1);
+    draw_levels(frame, grid, rows < (rippled ? 30 : 14));
+    if (rippled)
+        mark_dips(frame, grid);
     free(grid.values);
 }

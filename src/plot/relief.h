@@ -4,16 +4,16 @@
 
 #include "plot/frame.h"
 
-/* How the contours are spaced. */
-enum relief_spacing {
-    RELIEF_BOWL,       /* evenly in the root of the height, which makes a bowl's rings even */
-    RELIEF_EQUAL_AREA, /* so that each band covers as much ground, which brings out shallow dips */
+enum terrain {
+    TERRAIN_SMOOTH,  /* contours are even in the cube root of the height: closer lower down */
+    TERRAIN_RIPPLED, /* they are spaced by the ground they enclose, and each dip is marked x */
 };
 
 struct surface {
-    double (*height)(const void *context, double x, double y); /* for a bowl, above its bottom */
+    double (*height)(const void *context, double x, double y);
     const void *context;
-    enum relief_spacing spacing;
+    enum terrain terrain;
+    double noise; /* differences in height this small are rounding error */
 };
 
 /* Fills a blank field, asking for one height at each corner of a cell. */
