@@ -1,12 +1,5 @@
 #include "plot/caption.h"
 
-enum { ROOMY_ROWS = 14 };
-
-bool caption_has_room(struct area area)
-{
-    return area.height >= ROOMY_ROWS;
-}
-
 static struct area above_last_row(struct area area)
 {
     return area_part(area, 0, 0, area.width, area.height - 1);

@@ -5,9 +5,6 @@
 
 #include "plot/canvas.h"
 
-/* Whether an area is high enough to spare a row for words that it could do without. */
-bool caption_has_room(struct area area);
-
 /* What does not fit is left off in whole words, so that no number is cut short. */
 struct area caption_write(struct area area, const char *caption);
 

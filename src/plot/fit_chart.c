@@ -98,7 +98,7 @@ static struct frame plan(const struct chart *chart, struct area area)
     for (size_t i = 0; i < chart->count; i++)
         if (!chart_is_overlaid(chart) || !chart_has_run_away(chart->runs[i]))
             keep_in_sight(&up.extent, chart->runs[i]);
-    if (!caption_has_room(area)) /* the title names them */
+    if (!frame_is_roomy(area)) /* the title names them */
         across.name = up.name = NULL;
     return frame_plan(area, chart->look, across, up);
 }
@@ -280,7 +280,7 @@ static struct area write_captions(const struct chart *chart, struct area area)
         {alone ? "@" : NULL, INK_ROW, _("in use")},
         {alone ? "|" : NULL, INK_ROW, _("error")},
     };
-    return caption_has_room(area) ? caption_legend(area, legend, LENGTH(legend)) : area;
+    return frame_is_roomy(area) ? caption_legend(area, legend, LENGTH(legend)) : area;
 }
 
 void fit_chart_title(const struct chart *chart, struct text *title)
@@ -309,6 +309,6 @@ void fit_chart_draw(const struct chart *chart, struct area area)
         draw_against_y(chart, &frame);
     if (!chart_is_overlaid(chart))
         mark_rows_in_use(&frame, chart_run(chart));
-    if (has_one_feature(chart_run(chart)) && !caption_has_room(area))
+    if (has_one_feature(chart_run(chart)) && !frame_is_roomy(area))
         label_best(&frame, chart_run(chart));
 }

@@ -8,6 +8,7 @@ enum {
     LEAST_COLUMNS = 6,
     LEAST_ROWS = 2,
     SHORT_NAME = 3,
+    CORNER_NAME = 6,
     ROOMY_ROWS = 14, /* in a lower area, the labels share a row with the axis to save one */
 };
 
@@ -18,7 +19,7 @@ struct strokes {
 static const struct strokes ascii = {'|', '-', '+', '+', '+'};
 static const struct strokes lines = {0x2502, 0x2500, 0x2514, 0x2524, 0x252c};
 
-static bool is_roomy(struct area area)
+bool frame_is_roomy(struct area area)
 {
     return area.height >= ROOMY_ROWS;
 }
@@ -26,18 +27,24 @@ static bool is_roomy(struct area area)
 /* A name too long to stand among the labels gets a row above them, if one can be spared. */
 static bool is_named_above(struct area area, struct side up)
 {
-    return up.name && is_roomy(area) && text_width(up.name) > SHORT_NAME;
+    return up.name && frame_is_roomy(area) && text_width(up.name) > SHORT_NAME;
+}
+
+/* Where the labels are on the axis, its name stands before them, or is left out if it is long. */
+static bool is_named_in_corner(struct area area, struct side across)
+{
+    return across.name && !frame_is_roomy(area) && text_width(across.name) <= CORNER_NAME;
 }
 
 struct frame frame_plan(struct area area, struct look look, struct side across, struct side up)
 {
     struct frame frame = {.area = area, .look = look, .across = across, .up = up};
     int top = is_named_above(area, up);
-    int rows = area.height - top - 1 - is_roomy(area);
+    int rows = area.height - top - 1 - frame_is_roomy(area);
     frame.y = axis_covering(up.extent, up.kind, AXIS_UP, MAX(rows, LEAST_ROWS));
 
     struct tick ticks[AXIS_MOST_TICKS];
-    int margin = 4;
+    int margin = MAX(4, is_named_in_corner(area, across) ? text_width(across.name) - 1 : 0);
     for (int i = axis_ticks(&frame.y, ticks); i-- > 0;)
         margin = MAX(margin, (int)strlen(ticks[i].label.text));
     int columns = area.width - margin - 2;
@@ -77,18 +84,16 @@ static void write_spaced(struct area area, int x, int y, const char *string, str
     area_format(area, x - 1, y, style, " %s ", string);
 }
 
-/* Returns the column where the labels must end. Where the name shares their row, a short one
-   stands in the corner and a long one takes the place of the last label. */
+/* Returns the first column that is left for the labels. */
 static int name_level_axis(const struct frame *frame, int y)
 {
     struct area area = frame->area;
     const char *name = frame->across.name;
-    int width = name ? text_width(name) : 0;
-    if (!name || width > frame->field.width / 3 + 1)
-        return area.width;
-    bool in_corner = !is_roomy(area) && width <= SHORT_NAME;
-    write_spaced(area, in_corner ? 0 : area.width - width, y, name, BOLD(frame->across.ink));
-    return in_corner || is_roomy(area) ? area.width : area.width - width - 1;
+    if (is_named_in_corner(area, frame->across))
+        return area_format(area, 0, y, BOLD(frame->across.ink), "%s ", name);
+    if (name && frame_is_roomy(area) && text_width(name) < frame->field.width / 2)
+        write_spaced(area, area.width - text_width(name), y, name, BOLD(frame->across.ink));
+    return 0;
 }
 
 static void draw_level_axis(const struct frame *frame, const struct strokes *strokes)
@@ -102,17 +107,16 @@ static void draw_level_axis(const struct frame *frame, const struct strokes *str
 
     struct tick ticks[AXIS_MOST_TICKS];
     int count = axis_ticks(&frame->x, ticks);
-    for (int i = 0; i < count && is_roomy(area); i++)
+    for (int i = 0; i < count && frame_is_roomy(area); i++)
         area_put(area, left + ticks[i].cell, y, strokes->bottom_tick, INK(INK_FRAME));
-    int end = name_level_axis(frame, y);
-    int free_from = is_roomy(area) ? 0 : SHORT_NAME + 1;
+    int free_from = name_level_axis(frame, y);
     for (int i = 0; i < count; i++) {
         int width = (int)strlen(ticks[i].label.text);
         int x = left + ticks[i].cell;
-        int start = MIN(MAX(x - width / 2, free_from), end - width);
+        int start = MIN(MAX(x - width / 2, free_from), area.width - width);
         if (start < free_from || start > x || start + width <= x)
             continue;
-        write_spaced(area, start, y + is_roomy(area), ticks[i].label.text, INK(INK_QUIET));
+        write_spaced(area, start, y + frame_is_roomy(area), ticks[i].label.text, INK(INK_QUIET));
         free_from = start + width + 2;
     }
 }

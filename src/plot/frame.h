@@ -14,7 +14,7 @@
 struct side {
     struct extent extent;
     enum axis_kind kind;
-    const char *name; /* or null */
+    const char *name; /* or null; a low chart has room for only a short one */
     enum ink ink;     /* of the name */
 };
 
@@ -31,7 +31,10 @@ struct spot {
     double x, y;
 };
 
-/* Works out the layout and draws nothing, so the area needs no canvas. */
+/* Whether an area is high enough to spare a row for words that a chart could do without. */
+bool frame_is_roomy(struct area area);
+
+/* Works out the layout, and draws nothing. The names must outlive the frame. */
 struct frame frame_plan(struct area area, struct look look, struct side across, struct side up);
 
 void frame_draw(const struct frame *frame);

@@ -96,7 +96,7 @@ static struct side loss_side(const struct chart *chart)
 }
 
 /* Time runs a little past the present, in round stages, but never past the end. */
-static struct side time_side(const struct chart *chart)
+static struct side time_side(const struct chart *chart, bool roomy)
 {
     enum clock clock = chart->options.clock;
     double now = 0;
@@ -113,7 +113,9 @@ static struct side time_side(const struct chart *chart)
     double stage = axis_round_step(now / 5);
     return (struct side){.extent = {0, fmin(ceil(now / stage) * stage, end)},
                          .kind = AXIS_COUNT,
-                         .name = clock == CLOCK_ROWS ? _("rows read") : _("updates"),
+                         .name = clock == CLOCK_UPDATES ? _("update")
+                                 : roomy                ? _("rows read")
+                                                        : _("rows"),
                          .ink = INK_QUIET};
 }
 
@@ -281,7 +283,7 @@ void loss_chart_draw(const struct chart *chart, struct area area)
         text_add(&caption, _("the runs' losses are in different units"));
     if (caption.length)
         area = caption_write(area, text_string(&caption));
-    if (chart->options.batch_loss && caption_has_room(area)) {
+    if (chart->options.batch_loss && frame_is_roomy(area)) {
         const struct legend_entry legend[] = {
             {chart_is_overlaid(chart) ? NULL : "-._", INK_LOSS, _("all rows")},
             {",,", INK_ROW, _("each update's own rows")}};
@@ -289,7 +291,8 @@ void loss_chart_draw(const struct chart *chart, struct area area)
     }
     text_free(&caption);
 
-    struct frame frame = frame_plan(area, chart->look, time_side(chart), loss_side(chart));
+    struct frame frame =
+        frame_plan(area, chart->look, time_side(chart, frame_is_roomy(area)), loss_side(chart));
     frame_draw(&frame);
     if (chart_is_overlaid(chart)) {
         struct spot ends[COMPARISON_MOST];

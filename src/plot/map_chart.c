@@ -192,7 +192,7 @@ static struct area write_captions(const struct chart *chart, struct area area)
         {alone && close ? ":" : NULL, INK_LOSS, _("earlier")},
         {"-._", INK_QUIET, chart->look.shades ? _("darker is lower") : _("equal loss")},
     };
-    return caption_has_room(area) ? caption_legend(area, legend, LENGTH(legend)) : area;
+    return frame_is_roomy(area) ? caption_legend(area, legend, LENGTH(legend)) : area;
 }
 
 /* The frame points at the names. */

@@ -121,7 +121,7 @@ static struct area write_captions(const struct chart *chart, struct area area)
     struct text balance = {0};
     pulls_describe_update(run, &update);
     pulls_describe_balance(run, &balance);
-    if (caption_has_room(area)) {
+    if (frame_is_roomy(area)) {
         area = caption_write(area, text_string(&update));
         area =
             caption_write(area, balance.length ? text_string(&balance)
