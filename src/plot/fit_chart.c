@@ -8,12 +8,11 @@
 
 enum {
     MOST_ROWS = 2000,
+    FEW_ROWS = 60,
+    MOST_ERRORS = 20,
     CURVE_PIECES_PER_CELL = 2,
 };
 
-static const struct pen now_pen = {.style = {.ink = INK_LOSS, .bold = true}};
-static const struct pen before_pen = {
-    .style = {.ink = INK_QUIET}, .glyph = '.', .stroke = STROKE_DOTTED};
 static const struct pen best_pen = {
     .style = {.ink = INK_BEST}, .glyph = '-', .stroke = STROKE_DASHED};
 static const struct pen cursor_pen = {.style = {.ink = INK_A, .bold = true}, .glyph = '='};
@@ -54,9 +53,17 @@ static size_t row_stride(const struct run *run)
     return chart_stride(run->problem->rows, MOST_ROWS);
 }
 
-static bool is_crowded(const struct frame *frame, size_t count)
+/* A crowd of rows is drawn as dots, under heavier lines; a few are drawn over the lines. */
+static bool is_crowded(const struct run *run)
 {
-    return count > (size_t)frame->field.width;
+    return run->problem->rows > FEW_ROWS;
+}
+
+static struct pen rows_pen(const struct chart *chart)
+{
+    if (is_crowded(chart_run(chart)))
+        return (struct pen){.style = INK(INK_FRAME), .glyph = '.'};
+    return (struct pen){.style = BOLD(INK_PLAIN), .glyph = chart_is_overlaid(chart) ? '*' : 'o'};
 }
 
 /* The parameters before they last changed; null at the start. */
@@ -98,8 +105,8 @@ static struct frame plan(const struct chart *chart, struct area area)
     for (size_t i = 0; i < chart->count; i++)
         if (!chart_is_overlaid(chart) || !chart_has_run_away(chart->runs[i]))
             keep_in_sight(&up.extent, chart->runs[i]);
-    if (!frame_is_roomy(area)) /* the title names them */
-        across.name = up.name = NULL;
+    if (!frame_is_roomy(area)) /* the title names it */
+        up.name = NULL;
     return frame_plan(area, chart->look, across, up);
 }
 
@@ -122,13 +129,12 @@ static void draw_curve(const struct frame *frame, const struct run *run, const d
 static void draw_rows(const struct frame *frame, const struct run *run, const double *weights,
                       struct pen pen)
 {
-    bool crowded = is_crowded(frame, run->problem->rows);
     for (size_t row = 0; row < run->problem->rows; row += row_stride(run)) {
         double y = weights ? predicted(run, weights, row) : actual(run, row);
         struct spot spot = row_spot(frame, run, row, y);
         if (weights && !frame_cell(frame, spot))
             pen_mark(frame, frame_pin(frame, spot), spot.y > 0 ? '^' : 'v', pen.style);
-        else if (crowded)
+        else if (is_crowded(run))
             pen_dot(frame, pen, spot);
         else
             pen_mark(frame, spot, pen.glyph, pen.style);
@@ -136,16 +142,15 @@ static void draw_rows(const struct frame *frame, const struct run *run, const do
 }
 
 /* The errors of a large batch would hide all else, so only that of its latest row is drawn. */
-static size_t first_row_shown(const struct frame *frame, const struct run *run)
+static size_t first_row_shown(const struct run *run)
 {
-    return is_crowded(frame, 2 * run_machine(run)->slice.size) ? MAX(chart_rows_in_use(run), 1) - 1
-                                                               : 0;
+    return run_machine(run)->slice.size > MOST_ERRORS ? MAX(chart_rows_in_use(run), 1) - 1 : 0;
 }
 
 static void draw_errors(const struct frame *frame, const struct run *run)
 {
     struct pen pen = {.style = INK(INK_ROW), .glyph = '|'};
-    for (size_t place = first_row_shown(frame, run); place < chart_rows_in_use(run); place++) {
+    for (size_t place = first_row_shown(run); place < chart_rows_in_use(run); place++) {
         size_t row = chart_row_in_use(run, place);
         pen_line(frame, pen, row_spot(frame, run, row, actual(run, row)),
                  row_spot(frame, run, row, predicted(run, run_machine(run)->weights, row)));
@@ -154,7 +159,7 @@ static void draw_errors(const struct frame *frame, const struct run *run)
 
 static void mark_rows_in_use(const struct frame *frame, const struct run *run)
 {
-    for (size_t place = first_row_shown(frame, run); place < chart_rows_in_use(run); place++) {
+    for (size_t place = first_row_shown(run); place < chart_rows_in_use(run); place++) {
         size_t row = chart_row_in_use(run, place);
         double y = has_one_feature(run) ? actual(run, row)
                                         : predicted(run, run_machine(run)->weights, row);
@@ -167,10 +172,13 @@ static void draw_models(const struct chart *chart, const struct frame *frame)
     void (*draw)(const struct frame *, const struct run *, const double *, struct pen) =
         has_one_feature(chart_run(chart)) ? draw_curve : draw_rows;
     for (size_t i = 0; i < chart->count; i++) {
-        struct pen pen = chart_is_overlaid(chart) ? chart_run_pen(chart, i) : now_pen;
-        if (!pen.glyph && !has_one_feature(chart->runs[i]))
-            pen.glyph = 'o';
-        draw(frame, chart->runs[i], run_machine(chart->runs[i])->weights, pen);
+        const struct run *run = chart->runs[i];
+        struct pen now = {.style = BOLD(INK_LOSS),
+                          .glyph = !has_one_feature(run) ? 'o'
+                                   : is_crowded(run)     ? '#'
+                                                         : 0};
+        draw(frame, run, run_machine(run)->weights,
+             chart_is_overlaid(chart) ? chart_run_pen(chart, i) : now);
     }
     if (chart->options.has_cursor) {
         double weights[MAX_PARAMETERS];
@@ -179,10 +187,10 @@ static void draw_models(const struct chart *chart, const struct frame *frame)
     }
 }
 
-/* Where there is no legend, the best line is named at the first free place from its right end. */
+/* Where there is no legend, the best line is named where there is space beside it. */
 static void label_best(const struct frame *frame, const struct run *run)
 {
-    for (int column = frame->field.width; column-- > 0;) {
+    for (int column = frame->field.width * 3 / 4; column-- > 0;) {
         double x = axis_value(&frame->x, column);
         double y =
             problem_predict_real(run->problem, MODEL_LINE, run->problem->optimum.weights, &x);
@@ -193,25 +201,23 @@ static void label_best(const struct frame *frame, const struct run *run)
     }
 }
 
-/* A few rows are drawn over the lines, and a crowd of them under. */
 static void draw_against_x(const struct chart *chart, const struct frame *frame)
 {
     const struct run *run = chart_run(chart);
-    bool crowded = is_crowded(frame, run->problem->rows);
     bool alone = !chart_is_overlaid(chart);
-    if (crowded)
-        draw_rows(frame, run, NULL,
-                  (struct pen){.style = INK(INK_FRAME), .glyph = alone ? 'o' : '.'});
+    struct pen before = {
+        .style = INK(INK_QUIET), .glyph = is_crowded(run) ? ':' : '.', .stroke = STROKE_DOTTED};
+    if (is_crowded(run))
+        draw_rows(frame, run, NULL, rows_pen(chart));
     if (alone && earlier_weights(run))
-        draw_curve(frame, run, earlier_weights(run), before_pen);
+        draw_curve(frame, run, earlier_weights(run), before);
     if (run_recipe(run)->model == MODEL_LINE)
         draw_curve(frame, run, run->problem->optimum.weights, best_pen);
     if (alone)
         draw_errors(frame, run);
     draw_models(chart, frame);
-    if (!crowded)
-        draw_rows(frame, run, NULL,
-                  (struct pen){.style = BOLD(INK_PLAIN), .glyph = alone ? 'o' : '*'});
+    if (!is_crowded(run))
+        draw_rows(frame, run, NULL, rows_pen(chart));
 }
 
 static void draw_against_y(const struct chart *chart, const struct frame *frame)
@@ -234,7 +240,7 @@ static void describe_line(const struct chart *chart, const double *weights, int 
     text_format(caption, "%s = %s*%s %c %s", problem->table->columns[1].name, slope.text,
                 problem->table->columns[0].name, real[1] < 0 ? '-' : '+',
                 number_short(fabs(real[1]), chart->look.digits).text);
-    if (text_width(text_string(caption)) > columns) {
+    if (text_width(text_string(caption)) > columns || !isfinite(real[0] + real[1])) {
         text_clear(caption);
         text_format(caption, _("slope %s, intercept %s"), slope.text,
                     number_short(real[1], chart->look.digits).text);
@@ -258,25 +264,26 @@ static struct area write_captions(const struct chart *chart, struct area area)
     bool simple = has_one_feature(run);
     bool line = run_recipe(run)->model == MODEL_LINE;
     struct text caption = {0};
-    if (chart->options.has_cursor && simple && line)
-        describe_line(chart, chart->options.cursor, area.width, &caption);
-    else if (simple && line)
-        describe_line(chart, run_machine(run)->weights, area.width, &caption);
+    double cursor[MAX_PARAMETERS];
+    chart_point(chart, chart->options.cursor[0], chart->options.cursor[1], cursor);
+    if (simple && line)
+        describe_line(chart, chart->options.has_cursor ? cursor : run_machine(run)->weights,
+                      area.width, &caption);
     else if (chart_rows_in_use(run))
         describe_latest_row(chart, &caption);
     if (alone)
         area = caption_write(area, text_string(&caption));
     text_free(&caption);
 
+    bool heavy = is_crowded(run) && !chart->look.braille;
+    const char row_mark[] = {(char)rows_pen(chart).glyph, 0};
     const struct legend_entry legend[] = {
         {chart->options.has_cursor ? "==" : NULL, cursor_pen.style.ink, _("cursor")},
-        {alone    ? "o"
-         : simple ? "*"
-                  : NULL,
-         simple ? INK_PLAIN : INK_LOSS, _("rows")},
-        {alone && simple ? "_.-" : NULL, INK_LOSS, _("now")},
+        {simple ? row_mark : NULL, rows_pen(chart).style.ink, _("rows")},
+        {alone && !simple ? "o" : NULL, INK_LOSS, _("rows")},
+        {alone && simple ? (heavy ? "###" : "_.-") : NULL, INK_LOSS, _("now")},
         {line ? "- -" : NULL, INK_BEST, simple ? _("best") : _("perfect fit")},
-        {alone && simple ? ". ." : NULL, INK_QUIET, _("before")},
+        {alone && simple ? (heavy ? ": :" : ". .") : NULL, INK_QUIET, _("before")},
         {alone ? "@" : NULL, INK_ROW, _("in use")},
         {alone ? "|" : NULL, INK_ROW, _("error")},
     };
@@ -309,6 +316,7 @@ void fit_chart_draw(const struct chart *chart, struct area area)
         draw_against_y(chart, &frame);
     if (!chart_is_overlaid(chart))
         mark_rows_in_use(&frame, chart_run(chart));
-    if (has_one_feature(chart_run(chart)) && !frame_is_roomy(area))
+    if (has_one_feature(chart_run(chart)) && run_recipe(chart_run(chart))->model == MODEL_LINE &&
+        !frame_is_roomy(area))
         label_best(&frame, chart_run(chart));
 }

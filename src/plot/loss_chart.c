@@ -156,35 +156,35 @@ static bool next_column(const struct chart *chart, const struct frame *frame, co
     return !isnan(x);
 }
 
-static void draw_whisker(const struct frame *frame, struct pen pen, double x, double from,
-                         double to)
-{
-    pen.behind = true;
-    pen_line(frame, pen, (struct spot){x, from}, (struct spot){x, to});
-    pen_dot(frame, pen, (struct spot){x, to});
-}
-
-/* Returns where the curve ends. */
+/* Where the loss goes both up and down within a column, the curve follows its lowest and a spike
+   rises to its highest. Returns where the run is now. */
 static struct spot draw_curve(const struct chart *chart, const struct frame *frame,
                               const struct run *run, struct pen pen)
 {
-    struct pen spike = pen;
+    struct pen filler = pen;
+    filler.behind = true;
+    struct pen spike = filler;
     spike.glyph = pen.glyph ? pen.glyph : ':';
-    struct spot before = {NAN, NAN};
+    double top = frame->field.height - 0.5;
+    struct spot drawn = {NAN, NAN};
+    struct spot last = {NAN, NAN};
     struct column_of_spans column;
-    for (size_t index = 0; next_column(chart, frame, run, &index, &column);) {
-        struct spot now = column.last;
-        pen_line(frame, pen, before, now);
-        draw_whisker(frame, pen, now.x, now.y, now.y);
-        if (column.high > fmax(before.y, now.y))
-            draw_whisker(frame, spike, now.x, now.y, column.high);
-        if (column.low < fmin(before.y, now.y))
-            draw_whisker(frame, spike, now.x, now.y, column.low);
-        if (now.y > frame->field.height - 0.5 && before.y <= frame->field.height - 0.5)
-            pen_mark(frame, frame_pin(frame, now), '^', BOLD(pen.style.ink));
-        before = now;
+    for (size_t index = 0; next_column(chart, frame, run, &index, &column); last = column.last) {
+        bool noisy =
+            column.high > fmax(last.y, column.last.y) || column.low < fmin(last.y, column.last.y);
+        struct spot spot = {column.last.x, noisy ? column.low : column.last.y};
+        struct spot peak = {spot.x, column.high};
+        pen_line(frame, pen, drawn, spot);
+        pen_dot(frame, filler, spot);
+        if (noisy) {
+            pen_line(frame, spike, spot, peak);
+            pen_dot(frame, spike, peak);
+        }
+        if (column.high > top && last.y <= top)
+            pen_mark(frame, frame_pin(frame, peak), '^', BOLD(pen.style.ink));
+        drawn = spot;
     }
-    return before;
+    return last;
 }
 
 static void draw_batch_losses(const struct chart *chart, const struct frame *frame)
@@ -220,8 +220,9 @@ static void mark_updates(const struct chart *chart, const struct frame *frame)
 static void draw_best(const struct chart *chart, const struct frame *frame, double best)
 {
     double y = axis_place(&frame->y, best);
-    struct pen pen = {
-        .style = INK(INK_BEST), .glyph = '-', .stroke = STROKE_DASHED, .behind = true};
+    struct pen pen = {.style = INK(INK_BEST), .stroke = STROKE_DASHED, .behind = true};
+    if (!frame->look.braille) /* dashes if it can be, but never higher than it is */
+        y = fmin(y, round(y));
     pen_line(frame, pen, (struct spot){0, y}, (struct spot){frame->field.width, y});
 
     struct text label = {0};
@@ -261,8 +262,10 @@ static void write_caption(const struct chart *chart, struct text *caption)
         text_format(caption, _("now %s: update %llu raised it"), now.text, update);
     else if (change == CHANGE_LOWERED)
         text_format(caption, _("now %s: update %llu lowered it"), now.text, update);
-    else
+    else if (tally->loss == tally->earlier_loss)
         text_format(caption, _("still %s after update %llu"), now.text, update);
+    else
+        text_format(caption, _("now %s, and all but still"), now.text);
 }
 
 void loss_chart_title(const struct chart *chart, struct text *title)

@@ -54,13 +54,15 @@ static void draw_leg(const struct frame *frame, struct pen pen, struct spot from
     pen_dot(frame, pen, to);
 }
 
-/* Close up, lines between all the points would be one blot, so the older ones are left as dots. */
+/* Close up, lines between all the points would be one blot, so the older ones are left as dots.
+   So are those of a run that runs away across the paths of others. */
 static void draw_path(const struct chart *chart, const struct frame *frame, const struct run *run,
                       struct pen pen)
 {
     const struct history *history = run_history(run);
     size_t trail = history_trail_length(history);
     bool close = chart->options.zoom > 0;
+    bool apart = close || (chart_is_overlaid(chart) && chart_has_run_away(run));
     struct pen older = pen;
     if (close && !chart_is_overlaid(chart)) {
         older = (struct pen){.style = INK(INK_LOSS), .glyph = ':'};
@@ -69,13 +71,13 @@ static void draw_path(const struct chart *chart, const struct frame *frame, cons
     struct spot before = {NAN, NAN};
     for (size_t i = 0; history_span(history, i)->last + trail <= history->tally.span.last; i++) {
         struct spot spot = spot_of(chart, frame, history_span_weights(history, i));
-        draw_leg(frame, older, close ? spot : before, spot);
+        draw_leg(frame, older, apart ? spot : before, spot);
         before = spot;
     }
     for (size_t age = trail; age-- > 0;) {
         struct spot spot = spot_of(chart, frame, history_trail(history, age));
-        bool recent = age < RECENT_UPDATES;
-        draw_leg(frame, recent ? pen : older, close && !recent ? spot : before, spot);
+        bool recent = close && age < RECENT_UPDATES;
+        draw_leg(frame, recent ? pen : older, apart && !recent ? spot : before, spot);
         before = spot;
     }
 }
@@ -137,10 +139,12 @@ static void describe_point(const struct chart *chart, const double *point, doubl
     int digits = chart->look.digits;
     do {
         text_clear(caption);
-        text_format(
-            caption, _("%s %s  %s %s  loss %s"), chart_parameter_name(chart, "", AXIS_ACROSS).text,
-            number_short(point[0], digits).text, chart_parameter_name(chart, "", AXIS_UP).text,
-            number_short(point[1], digits).text, number_short(loss, digits).text);
+        text_format(caption, "%s %s  %s %s", chart_parameter_name(chart, "", AXIS_ACROSS).text,
+                    number_short(point[0], digits).text,
+                    chart_parameter_name(chart, "", AXIS_UP).text,
+                    number_short(point[1], digits).text);
+        if (!isnan(loss))
+            text_format(caption, _("  loss %s"), number_short(loss, digits).text);
     } while (text_width(text_string(caption)) > columns && --digits > 1);
 }
 
@@ -153,6 +157,8 @@ static const char *caveat(const struct chart *chart)
             return _("not shown: runs in other units");
     if (problem->features > 1)
         return _("the rest are held at their best");
+    if (!is_line(chart) && problem->rows > MOST_ROWS_AT_CURSOR)
+        return _("losses from a sample of the rows");
     if (!is_line(chart) && problem->rows > MOST_ROWS)
         return _("contours from a sample of the rows");
     return NULL;
@@ -171,8 +177,12 @@ static struct area write_captions(const struct chart *chart, struct area area)
     if (pointing)
         describe_point(chart, cursor, loss_at(chart, cursor[0], cursor[1], MOST_ROWS_AT_CURSOR),
                        area.width, &caption);
-    else if (history_measures_every_update(&run->timeline->program))
-        describe_point(chart, now, run_history(run)->tally.loss, area.width, &caption);
+    else
+        describe_point(chart, now,
+                       history_measures_every_update(&run->timeline->program)
+                           ? run_history(run)->tally.loss
+                           : (double)NAN,
+                       area.width, &caption);
     if (alone || pointing)
         area = caption_write(area, text_string(&caption));
     text_free(&caption);
@@ -238,6 +248,8 @@ void map_chart_draw(const struct chart *chart, struct area area)
 static double moved(const struct axis *axis, double value, int cells)
 {
     double cell = fmax(0, fmin(round(axis_place(axis, value)) + cells, axis->cells - 1));
+    if (cell == round(axis_place(axis, value)))
+        return value;
     double middle = axis_value(axis, cell);
     double simple = 0;
     for (int digits = 1;
@@ -252,7 +264,9 @@ void chart_move_cursor(struct chart *chart, int width, int height, int right, in
     if (!canvas_reset(&scrap, MAX(width, 0), MAX(height, 0)))
         return;
     struct numeral names[2];
-    struct frame frame = plan(chart, write_captions(chart, canvas_area(&scrap)), names);
+    struct chart pointing = *chart;
+    pointing.options.has_cursor = true;
+    struct frame frame = plan(chart, write_captions(&pointing, canvas_area(&scrap)), names);
     double *cursor = chart->options.cursor;
     cursor[0] = moved(&frame.x, cursor[0], right);
     cursor[1] = moved(&frame.y, cursor[1], up);

@@ -2,6 +2,8 @@
 
 #include "plot/views.h"
 
+#include <gsl/gsl_blas.h>
+
 /* The mean pull's length, as a share of a typical row's, below which the pulls cancel. */
 #define NEARLY_CANCELLED 0.05
 #define CANCELLED 0.001
@@ -16,10 +18,8 @@ static struct pull scaled(const struct run *run, const double *gradient, double 
 
 static double length(const struct run *run, struct pull pull)
 {
-    double sum = 0;
-    for (size_t j = 0; j < run->problem->parameters; j++)
-        sum += pull.on[j] * pull.on[j];
-    return sqrt(sum);
+    gsl_vector_view vector = gsl_vector_view_array(pull.on, run->problem->parameters);
+    return gsl_blas_dnrm2(&vector.vector);
 }
 
 static size_t stride(const struct run *run)
@@ -152,7 +152,8 @@ void pulls_describe_balance(const struct run *run, struct text *text)
     double share = length(run, pulls_mean(run)) / (lengths / (double)count);
     bool all_pull = idle == 0 && stride(run) == 1;
     if (idle == count)
-        text_add(text, _("no row pulls: every gradient is 0"));
+        text_add(text, lengths == 0 ? _("no row pulls: every gradient is 0")
+                                    : _("no row pulls, but for rounding"));
     else if (share < CANCELLED)
         text_add(text, all_pull ? _("the pulls cancel, yet none is 0") : _("the pulls cancel"));
     else if (share < NEARLY_CANCELLED)

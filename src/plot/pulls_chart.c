@@ -156,7 +156,7 @@ static void write_legend(const struct chart *chart, const struct frame *frame, s
     const struct legend_entry legend[] = {
         {hides_mean ? "@" : "M", hides_mean ? INK_ROW : INK_BEST, _("mean")},
         {following ? "@" : NULL, INK_ROW, text_string(&meaning)},
-        {numbers, INK_PLAIN, _("rows")},
+        {numbers, INK_PLAIN, PLURAL(run->problem->rows, "row", "rows")},
     };
     caption_legend(area, legend, LENGTH(legend));
     text_free(&meaning);
