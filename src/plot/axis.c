@@ -93,6 +93,8 @@ static struct axis spread(struct extent extent, enum axis_kind kind, int cells, 
 /* How many cells apart ticks must be for their labels to be read at a glance. */
 static int room_needed(const struct axis *axis, enum axis_direction direction)
 {
+    if (!axis->cells_per_step)
+        return 1;
     if (direction == AXIS_UP)
         return axis->cells < 5 ? 1 : axis->cells < 14 ? 2 : 3;
     struct tick ticks[AXIS_MOST_TICKS];
@@ -109,10 +111,13 @@ struct axis axis_covering(struct extent extent, enum axis_kind kind, enum axis_d
     double width = extent.high - extent.low;
     double step = step_from(kind, width / CLAMP(cells, 1, AXIS_MOST_TICKS / 2));
     struct axis axis = spread(extent, kind, cells, step);
-    while (step < 2 * width &&
-           (!axis.cells_per_step || axis.cells_per_step < room_needed(&axis, direction))) {
-        step = step_from(kind, step * 1.2);
-        axis = spread(extent, kind, cells, step);
+    while (step < 2 * width && axis.cells_per_step < room_needed(&axis, direction)) {
+        struct axis next = spread(extent, kind, cells, step_from(kind, step * 1.2));
+        struct tick ticks[AXIS_MOST_TICKS];
+        if (axis.cells_per_step && next.cells_per_step && axis_ticks(&next, ticks) < 2)
+            break;
+        axis = next;
+        step = next.step;
     }
     /* With few cells, whole cells to a step can waste many: fewer ticks may waste less. */
     struct axis sparser = spread(extent, kind, cells, step_from(kind, step * 1.2));

@@ -4,7 +4,6 @@
 
 #include "base/array.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -15,10 +14,9 @@ static const struct {
     [VIEW_LOSS] = {loss_chart_title, loss_chart_draw,
                    N_("The loss over all rows after each update, up to @, now. The dashed line is "
                       "the best possible; commas are each update's loss on its own rows.")},
-    [VIEW_FIT] =
-        {fit_chart_title, fit_chart_draw,
-         N_("Each o is a row and the solid line is the model, in real units; dots show it "
-            "one update ago, and dashes the best. A row in use is @, with its error as |.")},
+    [VIEW_FIT] = {fit_chart_title, fit_chart_draw,
+                  N_("The rows and the model in real units: solid now, dotted one update ago, "
+                     "dashed at its best. A row in use is @, with its error as |.")},
     [VIEW_MAP] = {map_chart_title, map_chart_draw,
                   N_("The loss from above: each contour joins points of equal loss. The path runs "
                      "from S, the start, to @, now; X is the best.")},
@@ -84,17 +82,11 @@ size_t chart_parameter(const struct chart *chart, enum axis_direction direction)
     return direction == AXIS_ACROSS ? 0 : b;
 }
 
-struct numeral chart_parameter_name(const struct chart *chart, const char *prefix,
+struct numeral chart_parameter_name(const struct chart *chart, enum variable variable,
                                     enum axis_direction direction)
 {
-    size_t j = chart_parameter(chart, direction);
-    size_t features = chart_run(chart)->problem->features;
-    struct numeral name;
-    if (j < features && features > 1)
-        snprintf(name.text, sizeof name.text, "%sa%d", prefix, (int)j + 1);
-    else
-        snprintf(name.text, sizeof name.text, "%s%c", prefix, j < features ? 'a' : 'b');
-    return name;
+    return variable_name(variable, chart_parameter(chart, direction),
+                         chart_run(chart)->problem->features);
 }
 
 enum ink chart_parameter_ink(const struct chart *chart, enum axis_direction direction)

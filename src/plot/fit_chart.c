@@ -4,8 +4,6 @@
 
 #include "base/array.h"
 
-#include <string.h>
-
 enum {
     MOST_ROWS = 2000,
     FEW_ROWS = 60,
@@ -70,8 +68,9 @@ static struct pen rows_pen(const struct chart *chart)
 static const double *earlier_weights(const struct run *run)
 {
     const struct machine *machine = run_machine(run);
-    if (memcmp(machine->weights, machine->scratch.was, run->problem->parameters * sizeof(double)))
-        return machine->scratch.was;
+    for (size_t j = 0; j < run->problem->parameters; j++)
+        if (machine->weights[j] != machine->scratch.was[j])
+            return machine->scratch.was;
     return machine->updates ? history_trail(run_history(run), 1) : NULL;
 }
 

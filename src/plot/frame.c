@@ -8,7 +8,7 @@ enum {
     LEAST_COLUMNS = 6,
     LEAST_ROWS = 2,
     SHORT_NAME = 3,
-    CORNER_NAME = 6,
+    CORNER_NAME = 7,
     ROOMY_ROWS = 14, /* in a lower area, the labels share a row with the axis to save one */
 };
 
@@ -45,6 +45,8 @@ struct frame frame_plan(struct area area, struct look look, struct side across, 
 
     struct tick ticks[AXIS_MOST_TICKS];
     int margin = MAX(4, is_named_in_corner(area, across) ? text_width(across.name) - 1 : 0);
+    if (up.name && !top && text_width(up.name) <= CORNER_NAME)
+        margin = MAX(margin, text_width(up.name));
     for (int i = axis_ticks(&frame.y, ticks); i-- > 0;)
         margin = MAX(margin, (int)strlen(ticks[i].label.text));
     int columns = area.width - margin - 2;

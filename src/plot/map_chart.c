@@ -139,9 +139,10 @@ static void describe_point(const struct chart *chart, const double *point, doubl
     int digits = chart->look.digits;
     do {
         text_clear(caption);
-        text_format(caption, "%s %s  %s %s", chart_parameter_name(chart, "", AXIS_ACROSS).text,
+        text_format(caption, "%s %s  %s %s",
+                    chart_parameter_name(chart, VARIABLE_WEIGHT, AXIS_ACROSS).text,
                     number_short(point[0], digits).text,
-                    chart_parameter_name(chart, "", AXIS_UP).text,
+                    chart_parameter_name(chart, VARIABLE_WEIGHT, AXIS_UP).text,
                     number_short(point[1], digits).text);
         if (!isnan(loss))
             text_format(caption, _("  loss %s"), number_short(loss, digits).text);
@@ -210,7 +211,7 @@ static struct frame plan(const struct chart *chart, struct area area, struct num
 {
     struct side sides[2];
     for (enum axis_direction way = AXIS_ACROSS; way <= AXIS_UP; way++) {
-        names[way] = chart_parameter_name(chart, "", way);
+        names[way] = chart_parameter_name(chart, VARIABLE_WEIGHT, way);
         sides[way] = (struct side){map_extent(chart, way), AXIS_LINEAR, names[way].text,
                                    chart_parameter_ink(chart, way)};
     }
@@ -219,15 +220,15 @@ static struct frame plan(const struct chart *chart, struct area area, struct num
 
 void map_chart_title(const struct chart *chart, struct text *title)
 {
-    struct numeral across = chart_parameter_name(chart, "", AXIS_ACROSS);
-    struct numeral up = chart_parameter_name(chart, "", AXIS_UP);
+    struct numeral across = chart_parameter_name(chart, VARIABLE_WEIGHT, AXIS_ACROSS);
+    struct numeral up = chart_parameter_name(chart, VARIABLE_WEIGHT, AXIS_UP);
     int zoom = chart->options.zoom;
     if (zoom == 0)
-        text_format(title, _("Map of the loss over %s and %s"), across.text, up.text);
+        text_format(title, _("Loss map over %s and %s"), across.text, up.text);
     else if (zoom > 0)
-        text_format(title, _("Map of the loss, zoom %.0fx"), exp2(zoom));
+        text_format(title, _("Loss map, zoom %.0fx"), exp2(zoom));
     else
-        text_format(title, _("Map of the loss, zoom 1/%.0f"), exp2(-zoom));
+        text_format(title, _("Loss map, zoom 1/%.0f"), exp2(-zoom));
 }
 
 void map_chart_draw(const struct chart *chart, struct area area)

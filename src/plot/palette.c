@@ -28,8 +28,10 @@ static const struct colours shades[SHADE_COUNT] = {{61, 17}, {62, 18},  {69, 19}
 
 struct colours palette_colours(enum ink ink, int shade, bool rich)
 {
-    if (!rich || !shade)
-        return (struct colours){rich ? inks[ink].rich : inks[ink].basic, PALETTE_DEFAULT};
+    if (!rich)
+        return (struct colours){inks[ink].basic, PALETTE_DEFAULT};
+    if (!shade)
+        return (struct colours){inks[ink].rich, PALETTE_DEFAULT};
     struct colours colours = shades[shade - 1];
     if (ink != INK_QUIET)
         colours.foreground = inks[ink].shaded;

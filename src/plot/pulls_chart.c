@@ -54,7 +54,8 @@ static struct frame plan(const struct chart *chart, struct area area, struct num
         if (pulls_followed(run, &followed))
             extent_add(&extent, followed.on[j]);
         extent_add(&extent, pulls_mean(run).on[j]);
-        names[way] = chart_parameter_name(chart, "-d", way);
+        snprintf(names[way].text, sizeof names[way].text, "-%.30s",
+                 chart_parameter_name(chart, VARIABLE_GRADIENT, way).text);
         sides[way] = (struct side){padded(extent), AXIS_LINEAR, names[way].text,
                                    chart_parameter_ink(chart, way)};
     }
@@ -167,6 +168,9 @@ void pulls_chart_title(const struct chart *chart, struct text *title)
     size_t stride = row_stride(chart_run(chart));
     if (stride > 1)
         text_format(title, _("Pulls downhill, of 1 row in %zu"), stride);
+    else if (chart_is_overlaid(chart))
+        text_format(title, _("Pulls in run %c, downhill from +"),
+                    (char)chart_run_glyph(chart->chosen));
     else
         text_add(title, _("Pulls, pointing downhill from +"));
 }

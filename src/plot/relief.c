@@ -28,7 +28,7 @@ static void measure(const struct frame *frame, struct surface surface, struct gr
         }
 }
 
-/* Both of these turn heights into levels from 0 to 1. */
+/* Turns heights into levels from 0 to 1. */
 static void level_by_height(struct grid grid, double noise)
 {
     struct extent heights = EXTENT_EMPTY;
@@ -39,6 +39,7 @@ static void level_by_height(struct grid grid, double noise)
         grid.values[i] = range > noise ? cbrt((grid.values[i] - heights.low) / range) : 0;
 }
 
+/* Spreads the levels out by rank, with the lower bands the smaller, as they are in a bowl. */
 static void level_by_area(struct grid grid, double *sorted)
 {
     size_t count = grid_size(grid);
@@ -120,10 +121,9 @@ void relief_draw(const struct frame *frame, struct surface surface)
         return;
     bool rippled = surface.terrain == TERRAIN_RIPPLED;
     measure(frame, surface, grid);
+    level_by_height(grid, surface.noise);
     if (rippled)
         level_by_area(grid, grid.values + grid_size(grid));
-    else
-        level_by_height(grid, surface.noise);
     int rows = frame->field.height * (frame->look.braille ? 2 : 1);
     draw_levels(frame, grid, rows < (rippled ? 30 : 14));
     if (rippled)

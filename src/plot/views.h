@@ -5,6 +5,7 @@
 #include "plot/caption.h"
 #include "plot/chart.h"
 #include "plot/pen.h"
+#include "teach/variable.h"
 
 void loss_chart_title(const struct chart *chart, struct text *title);
 void loss_chart_draw(const struct chart *chart, struct area area);
@@ -44,8 +45,8 @@ enum change chart_change(const struct run *run, double before, double after);
 /* The parameter across (0) or up (1). The two always exist and differ, whatever the options say. */
 size_t chart_parameter(const struct chart *chart, enum axis_direction direction);
 
-/* Such as "a", "b" or "a2", after a prefix. */
-struct numeral chart_parameter_name(const struct chart *chart, const char *prefix,
+/* The listing's name for that parameter, or for its gradient. */
+struct numeral chart_parameter_name(const struct chart *chart, enum variable variable,
                                     enum axis_direction direction);
 enum ink chart_parameter_ink(const struct chart *chart, enum axis_direction direction);
 
