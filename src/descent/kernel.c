@@ -202,6 +202,12 @@ static bool serve(const struct request *request)
     return serve_any_shape(request);
 }
 
+uint64_t kernel_reach(const struct machine *machine, const struct program *program)
+{
+    uint64_t per_epoch = program->listing.updates_per_epoch;
+    return per_epoch - machine->updates % per_epoch;
+}
+
 bool kernel_run_updates(struct machine *machine, const struct program *program, size_t count,
                         struct kernel_log *log)
 {
@@ -219,8 +225,6 @@ void kernel_skip_rows(struct machine *machine, const struct program *program, si
 {
     const struct listing *listing = &program->listing;
     struct position head = machine_next(machine, program);
-    if (until <= head.row || listing->recipe.mistake == MISTAKE_MISSING_X)
-        return;
     struct sums sums = machine->sums;
     serve(&(struct request){machine, program, machine->slice, .from = head.row - 1,
                             .until = until - 1, .sums = &sums});
@@ -228,11 +232,9 @@ void kernel_skip_rows(struct machine *machine, const struct program *program, si
     /* A mistaken listing has a loop for a and another for b. */
     struct range range = listing_range(listing, listing->lines[head.line].group);
     for (size_t j = range.first; j < range.end; j++)
-        machine->sums.gradients[j] = sums.gradients[j];
+        machine->sums.gradients[j] = sums.gradients[machine_gradient_taken(listing, j)];
     if (head.line == listing->row_line)
         machine->sums.squared_errors = sums.squared_errors;
 
-    int last = listing_loop_end(listing, head.line);
-    machine->scratch.steps += (until - head.row) * (size_t)(last - head.line + 1);
-    machine->at = (struct position){head.update, last, until - 1};
+    machine->at = (struct position){head.update, listing_loop_end(listing, head.line), until - 1};
 }

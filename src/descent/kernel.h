@@ -13,7 +13,10 @@ struct kernel_log {
     double weights[KERNEL_MOST_UPDATES * MAX_PARAMETERS];
 };
 
-/* Runs `count` updates of one epoch, on a machine whose next line is an update's first. `log`
+/* The most updates that can be run at once from here. */
+uint64_t kernel_reach(const struct machine *machine, const struct program *program);
+
+/* Runs `count` updates, on a machine whose next line is an update's first. `log`
    may be null. The machine's scratch is then stale until it begins another update. If a
    parameter overflows, this changes nothing and returns false: step to find out where. */
 bool kernel_run_updates(struct machine *machine, const struct program *program, size_t count,

@@ -218,6 +218,12 @@ struct slice listing_slice(const struct listing *listing, uint64_t update)
     };
 }
 
+int listing_opening_line(const struct listing *listing, uint64_t update)
+{
+    return (update - 1) % listing->updates_per_epoch == 0 ? listing->epoch_line
+                                                          : listing->update_first;
+}
+
 uint64_t listing_total_updates(const struct listing *listing)
 {
     return listing->epochs * listing->updates_per_epoch;

@@ -90,6 +90,9 @@ struct slice {
 /* Updates are counted from 1. */
 struct slice listing_slice(const struct listing *listing, uint64_t update);
 
+/* An update's first line: `for epoch` if it opens an epoch. */
+int listing_opening_line(const struct listing *listing, uint64_t update);
+
 uint64_t listing_total_updates(const struct listing *listing);
 
 /* How many rows the first `updates` updates read, and which update reads the nth row. */

@@ -61,7 +61,7 @@ static void begin_update(struct machine *machine, const struct program *program)
 {
     struct scratch *scratch = &machine->scratch;
     machine->slice = listing_slice(&program->listing, machine->at.update);
-    scratch->lines_run = scratch->steps = scratch->steps_until_row = 0;
+    scratch->lines_run = 0;
     scratch->row = 0;
     scratch->p = scratch->e = 0;
     machine->sums.squared_errors = (struct sum){{0}};
@@ -87,8 +87,6 @@ static void read_row(struct machine *machine, const struct program *program)
     for (int i = listing->row_line; i < listing->update_last; i++)
         if (listing->lines[i].level == LEVEL_ROW)
             machine->scratch.lines_run &= ~line_bit(i);
-    if (machine->at.line == listing->row_line && machine->at.row > 1)
-        machine->scratch.steps_until_row = machine->scratch.steps;
 }
 
 static void find_error(struct machine *machine, const struct program *program)
@@ -106,11 +104,9 @@ static void find_error(struct machine *machine, const struct program *program)
 static double row_gradient(const struct machine *machine, const struct program *program, size_t j)
 {
     const struct listing *listing = &program->listing;
-    if (listing->recipe.mistake == MISTAKE_MISSING_X)
-        j = listing->shape.features;
     return model_gradient(listing->shape, machine->weights,
                           problem_row(program->problem, machine->scratch.row), machine->scratch.p,
-                          listing->gradient_factor, j);
+                          listing->gradient_factor, machine_gradient_taken(listing, j));
 }
 
 /* An update that overflows is undone whole, so that the run ends on its last finite point. */
@@ -209,7 +205,6 @@ void machine_step(struct machine *machine, const struct program *program)
         optimizer_begin_update(&machine->optimizer);
     run_line(machine, program, &listing->lines[machine->at.line]);
     machine->scratch.lines_run |= line_bit(machine->at.line);
-    machine->scratch.steps++;
     if (machine->at.line == listing->update_last && machine->stop == STOP_NOT_YET)
         machine->updates++;
 }

@@ -27,10 +27,7 @@ struct sums {
 /* The variables of the update in progress. */
 struct scratch {
     uint64_t lines_run; /* a bit for each line that has run in this update, or for this row */
-    uint64_t steps;     /* how many lines this update has run */
-    uint64_t
-        steps_until_row; /* how many of them came before it read its latest row but the first */
-    size_t row;          /* i, from 0 */
+    size_t row;         /* i, from 0 */
     double p, e;
     double was[MAX_PARAMETERS]; /* the parameters before this update */
     double gradient[MAX_PARAMETERS];
@@ -74,6 +71,12 @@ ARITHMETIC double machine_batch_loss(const struct sums *sums, const struct listi
 
 /* The farthest that any parameter has moved in this epoch. */
 double machine_epoch_movement(const struct machine *machine, const struct program *program);
+
+/* Whose gradient parameter j gets: its own, or b's when the mistake is to leave out x. */
+ARITHMETIC size_t machine_gradient_taken(const struct listing *listing, size_t j)
+{
+    return listing->recipe.mistake == MISTAKE_MISSING_X ? listing->shape.features : j;
+}
 
 /* What turns a batch's sum into its gradient, and the rate as the update applies it. */
 ARITHMETIC double machine_combine(const struct listing *listing, const struct sum *sum, size_t size)

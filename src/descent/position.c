@@ -93,6 +93,19 @@ bool position_next_visit(const struct listing *listing, struct position at, int 
            visit->update <= listing_total_updates(listing);
 }
 
+uint64_t position_lines_into_update(const struct listing *listing, struct position at)
+{
+    const struct line *lines = listing->lines;
+    uint64_t count = 0;
+    for (int i = listing_opening_line(listing, at.update); i <= listing->update_last; i++) {
+        if (at.row && lines[i].loop == lines[at.line].loop)
+            count += i <= at.line ? at.row : at.row - 1;
+        else if (i <= at.line)
+            count += lines[i].level == LEVEL_ROW ? listing_slice(listing, at.update).size : 1;
+    }
+    return count;
+}
+
 uint64_t position_rows_read(const struct listing *listing, struct position at)
 {
     if (at.update == 0)

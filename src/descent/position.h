@@ -30,6 +30,9 @@ struct position position_next(const struct listing *listing, struct position at)
 bool position_next_visit(const struct listing *listing, struct position at, int line,
                          struct position *visit);
 
+/* How many lines its update has run, for a position up to that update's last line. */
+uint64_t position_lines_into_update(const struct listing *listing, struct position at);
+
 /* How many rows have been read, counting one that is in hand. */
 uint64_t position_rows_read(const struct listing *listing, struct position at);
 

@@ -9,6 +9,8 @@
 
 enum {
     DRAWS_BETWEEN_MARKS = 1 << 16,
+    DRAWS_BETWEEN_REPORTS = 1 << 18,
+    DRAWS_IN_A_BLINK = 1 << 24,
     DRAWS_AT_ONCE = 256,
     MARK_BYTES = 6 << 20, /* the most that marks may take, if two are not more than this */
 };
@@ -20,8 +22,10 @@ struct shuffler {
     gsl_rng generator;
     uint32_t *current;
     uint64_t drawn; /* epochs so far; `current` is the last of them */
-    size_t draws_since_mark;
+    size_t draws_since_mark, draws_since_report;
+    const struct progress *watcher;
     struct checkpoints *marks;
+    uint32_t partners[DRAWS_AT_ONCE];
 };
 
 static size_t marked_order_bytes(const struct shuffler *shuffler)
@@ -71,7 +75,8 @@ struct shuffler *shuffler_new(enum order order, uint64_t seed, size_t rows, size
     }
     /* GSL replaces a seed of 0, and then keeps the low 32 bits. */
     gsl_rng_set(&shuffler->generator, seed ? seed : UINT64_C(1) << 32);
-    put_in_file_order(shuffler);
+    if (order == ORDER_RESHUFFLE)
+        put_in_file_order(shuffler);
     save_mark(shuffler);
     return shuffler;
 }
@@ -86,27 +91,41 @@ void shuffler_free(struct shuffler *shuffler)
     free(shuffler);
 }
 
-/* NumPy draws a number up to `most` under a bit mask, and rejects it if it is too large. */
-static inline uint32_t draw_masked(const gsl_rng *generator, uint32_t most)
+/* NumPy draws a number up to `most` under this bit mask, and rejects it if it is too large. */
+static uint32_t mask_for(uint32_t most)
 {
-    return (uint32_t)generator->type->get(generator->state) & (UINT32_MAX >> __builtin_clz(most));
+    return UINT32_MAX >> __builtin_clz(most);
 }
 
-/* From the last place down, each swaps with a random place not above it. A rejected draw is
-   simply overwritten, which spares a branch that no processor could predict; and drawing a
-   stretch before swapping it lets the cache misses overlap. */
-static void shuffle(struct shuffler *shuffler)
+/* Draws `count` numbers that share a mask: the first up to `most`, and each next up to `fall`
+   less. A rejected draw is simply overwritten, which spares a branch that no processor could
+   predict. */
+static inline void draw(struct shuffler *shuffler, uint32_t *numbers, uint32_t count, uint32_t most,
+                        uint32_t fall)
 {
     const gsl_rng generator = shuffler->generator;
+    uint32_t mask = mask_for(most);
+    for (uint32_t kept = 0; kept < count;) {
+        uint32_t number = (uint32_t)generator.type->get(generator.state) & mask;
+        numbers[kept] = number;
+        kept += number + kept * fall <= most;
+    }
+    shuffler->draws_since_report += count;
+    if (shuffler->draws_since_report >= DRAWS_BETWEEN_REPORTS) {
+        shuffler->draws_since_report = 0;
+        progress_report(shuffler->watcher, -1);
+    }
+}
+
+/* From the last place down, each swaps with a random place not above it. Drawing a stretch before
+   swapping it lets the cache misses overlap. */
+static void shuffle(struct shuffler *shuffler)
+{
     uint32_t *rows = shuffler->current;
     for (uint32_t top = (uint32_t)shuffler->rows - 1; top > 0;) {
-        uint32_t partners[DRAWS_AT_ONCE];
-        uint32_t count = MIN(top, DRAWS_AT_ONCE);
-        for (uint32_t kept = 0; kept < count;) {
-            uint32_t partner = draw_masked(&generator, top - kept);
-            partners[kept] = partner;
-            kept += partner <= top - kept;
-        }
+        uint32_t *partners = shuffler->partners;
+        uint32_t count = MIN(top - mask_for(top) / 2, DRAWS_AT_ONCE);
+        draw(shuffler, partners, count, top, 1);
         for (uint32_t i = 0; i < count; i++, top--) {
             uint32_t row = rows[top];
             rows[top] = rows[partners[i]];
@@ -115,14 +134,13 @@ static void shuffle(struct shuffler *shuffler)
     }
 }
 
+/* With one row NumPy draws nothing, and the order stays all 0. */
 static void draw_with_replacement(struct shuffler *shuffler)
 {
     uint32_t most = (uint32_t)shuffler->rows - 1;
-    for (size_t kept = 0; most > 0 && kept < shuffler->length;) {
-        uint32_t row = draw_masked(&shuffler->generator, most);
-        shuffler->current[kept] = row;
-        kept += row <= most;
-    }
+    for (size_t done = 0; most > 0 && done < shuffler->length; done += DRAWS_AT_ONCE)
+        draw(shuffler, shuffler->current + done,
+             (uint32_t)MIN(shuffler->length - done, DRAWS_AT_ONCE), most, 0);
 }
 
 static void draw_epoch(struct shuffler *shuffler)
@@ -139,17 +157,45 @@ static void draw_epoch(struct shuffler *shuffler)
     shuffler->draws_since_mark += shuffler->length;
 }
 
+/* The mark from which to get to an epoch, or null to go on from the current one. *drawn becomes
+   the number of epochs behind either. */
+static const char *mark_for(const struct shuffler *shuffler, uint64_t epoch, uint64_t *drawn)
+{
+    *drawn = shuffler->drawn;
+    if (shuffler->drawn == epoch || shuffler->drawn == epoch + 1)
+        return NULL;
+    /* To reshuffle, the mark after an epoch holds that epoch's order. */
+    uint64_t marked = shuffler->order == ORDER_RESHUFFLE ? epoch + 1 : epoch;
+    const char *mark = checkpoints_find(shuffler->marks, &marked);
+    if (marked <= shuffler->drawn && shuffler->drawn < epoch)
+        return NULL;
+    *drawn = marked;
+    return mark;
+}
+
 const uint32_t *shuffler_epoch(struct shuffler *shuffler, uint64_t epoch)
 {
     if (shuffler->order == ORDER_FILE)
         return NULL;
-    if (shuffler->drawn != epoch && shuffler->drawn != epoch + 1) {
-        uint64_t marked = epoch;
-        const char *mark = checkpoints_find(shuffler->marks, &marked);
-        if (shuffler->drawn > epoch || marked > shuffler->drawn)
-            restore_mark(shuffler, mark, marked);
-    }
+    uint64_t drawn = 0;
+    const char *mark = mark_for(shuffler, epoch, &drawn);
+    if (mark)
+        restore_mark(shuffler, mark, drawn);
     while (shuffler->drawn <= epoch)
         draw_epoch(shuffler);
     return shuffler->current;
+}
+
+bool shuffler_is_near(const struct shuffler *shuffler, uint64_t epoch)
+{
+    if (shuffler->order == ORDER_FILE)
+        return true;
+    uint64_t drawn = 0;
+    mark_for(shuffler, epoch, &drawn);
+    return drawn + DRAWS_IN_A_BLINK / shuffler->length >= epoch;
+}
+
+void shuffler_watch(struct shuffler *shuffler, const struct progress *watcher)
+{
+    shuffler->watcher = watcher;
 }

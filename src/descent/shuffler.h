@@ -3,6 +3,7 @@
 #ifndef DESCENT_SHUFFLER_H
 #define DESCENT_SHUFFLER_H
 
+#include "base/progress.h"
 #include "descent/recipe.h"
 
 #include <stddef.h>
@@ -18,5 +19,11 @@ void shuffler_free(struct shuffler *shuffler);
 
 /* The rows of an epoch, both counted from 0; null for file order. Valid until the next call. */
 const uint32_t *shuffler_epoch(struct shuffler *shuffler, uint64_t epoch);
+
+/* Whether getting to that epoch takes no more than one shuffle, or a blink's worth of them. */
+bool shuffler_is_near(const struct shuffler *shuffler, uint64_t epoch);
+
+/* Who hears, until the next call, that a long shuffle is under way. It cannot stop one. */
+void shuffler_watch(struct shuffler *shuffler, const struct progress *watcher);
 
 #endif

@@ -2,10 +2,11 @@
 
 #include "base/array.h"
 #include "descent/kernel.h"
+#include "descent/patience.h"
 
 #include <stdlib.h>
 
-/* Roughly how many multiplications lie between checkpoints: well under a millisecond's worth. */
+/* Work is counted in multiplications, roughly. This much takes well under a millisecond. */
 enum { WORK_BETWEEN_CHECKPOINTS = 300000 };
 
 struct saved {
@@ -13,16 +14,30 @@ struct saved {
     struct tally tally;
 };
 
+static size_t work_of_row(const struct program *program)
+{
+    return program->listing.shape.model == MODEL_LINE ? program->problem->parameters : 30;
+}
+
 static uint64_t choose_stride(const struct program *program, enum timeline_detail detail)
 {
     const struct listing *listing = &program->listing;
-    size_t parameters = program->problem->parameters;
     bool line = listing->shape.model == MODEL_LINE;
-    size_t row_work = line ? parameters : 30;
-    size_t work = 20 + listing->batch * row_work + (listing->steps_only ? 100 : 0);
+    size_t work = 20 + listing->batch * work_of_row(program) + (listing->steps_only ? 100 : 0);
     if (detail == TIMELINE_CHARTED && history_measures_every_update(program))
-        work += line ? parameters * parameters : program->problem->rows * row_work;
+        work += work_of_row(program) * (line ? work_of_row(program) : program->problem->rows);
     return MAX(1, WORK_BETWEEN_CHECKPOINTS / work);
+}
+
+/* Checkpoints fall on every stride, and on the end of every long epoch: from there, replaying
+   the next epoch's start needs no second shuffle. */
+static void plan_checkpoint(struct timeline *timeline)
+{
+    uint64_t updates = timeline->machine.updates;
+    uint64_t per_epoch = timeline->program.listing.updates_per_epoch;
+    timeline->due = (updates / timeline->stride + 1) * timeline->stride;
+    if (per_epoch > timeline->stride)
+        timeline->due = MIN(timeline->due, (updates / per_epoch + 1) * per_epoch);
 }
 
 static void save(struct timeline *timeline)
@@ -31,6 +46,15 @@ static void save(struct timeline *timeline)
     saved->machine = timeline->machine;
     if (timeline->detail == TIMELINE_CHARTED)
         saved->tally = timeline->history.tally;
+    plan_checkpoint(timeline);
+}
+
+static void restore(struct timeline *timeline, const struct saved *saved)
+{
+    timeline->before = timeline->machine = saved->machine;
+    if (timeline->detail == TIMELINE_CHARTED)
+        timeline->history.tally = saved->tally;
+    plan_checkpoint(timeline);
 }
 
 struct timeline *timeline_new(const struct problem *problem, const struct recipe *recipe,
@@ -78,13 +102,15 @@ bool timeline_finished(const struct timeline *timeline)
     return machine_finished(&timeline->machine, &timeline->program);
 }
 
-/* Checkpoints fall on every stride, and on the end of every long epoch: from there, replaying
-   the next epoch's start needs no second shuffle. */
-static uint64_t next_checkpoint(const struct timeline *timeline, uint64_t updates)
+static bool is_before(const struct timeline *timeline, struct position one, struct position other)
 {
-    uint64_t per_epoch = timeline->program.listing.updates_per_epoch;
-    uint64_t next = (updates / timeline->stride + 1) * timeline->stride;
-    return per_epoch > timeline->stride ? MIN(next, (updates / per_epoch + 1) * per_epoch) : next;
+    return position_compare(&timeline->program.listing, one, other) < 0;
+}
+
+static void note_farthest(struct timeline *timeline)
+{
+    if (is_before(timeline, timeline->farthest, timeline->machine.at))
+        timeline->farthest = timeline->machine.at;
 }
 
 static void run_line(struct timeline *timeline)
@@ -101,6 +127,8 @@ static void run_line(struct timeline *timeline)
         double batch_loss = machine_batch_loss(&machine->sums, listing, machine->slice.size);
         history_record(&timeline->history, 1, machine->weights, &batch_loss);
     }
+    if (machine->updates == timeline->due)
+        save(timeline);
 }
 
 bool timeline_step(struct timeline *timeline)
@@ -109,129 +137,130 @@ bool timeline_step(struct timeline *timeline)
         return false;
     if (timeline->detail == TIMELINE_CHARTED)
         timeline->before = timeline->machine;
-    uint64_t updates = timeline->machine.updates;
     run_line(timeline);
-    if (timeline->machine.updates > updates &&
-        timeline->machine.updates == next_checkpoint(timeline, updates))
+    note_farthest(timeline);
+    return true;
+}
+
+/* Runs some whole updates, no further than update `last`. False, with nothing run, if one of them
+   would overflow. */
+static bool run_in_bulk(struct timeline *timeline, uint64_t last)
+{
+    struct machine *machine = &timeline->machine;
+    bool charted = timeline->detail == TIMELINE_CHARTED;
+    struct kernel_log log;
+    size_t count = (size_t)MIN(MIN(last, timeline->due) - machine->updates,
+                               kernel_reach(machine, &timeline->program));
+    count = charted ? MIN(count, KERNEL_MOST_UPDATES) : count;
+    if (!kernel_run_updates(machine, &timeline->program, count, charted ? &log : NULL))
+        return false;
+    if (charted)
+        history_record(&timeline->history, count, log.weights, log.batch_losses);
+    if (machine->updates == timeline->due)
         save(timeline);
     return true;
 }
 
-/* If a loop over rows is next, does in bulk those that `target` has no need to see. */
-static void skip_rows(struct timeline *timeline, struct position next, struct position target)
+static size_t rows_between_reports(const struct timeline *timeline)
 {
-    const struct line *lines = timeline->program.listing.lines;
-    if (next.row == 0 || lines[next.line].operation != OP_ROW)
-        return;
-    size_t until = timeline->machine.slice.size;
-    if (target.update == next.update && lines[target.line].loop == next.line)
-        until = MIN(until, target.row);
-    /* A loop can open an update only in a mistaken listing, and its first row must then step. */
-    if (next.line != timeline->program.listing.update_first || next.row > 1)
-        kernel_skip_rows(&timeline->machine, &timeline->program, until);
+    return WORK_BETWEEN_CHECKPOINTS / work_of_row(&timeline->program);
 }
 
-static bool run_in_bulk(struct timeline *timeline, uint64_t until)
+/* If a loop over rows is next, does many of them in bulk. It leaves the loop's last row, or the
+   target's row and the one before it, to be stepped. False if it did none. */
+static bool skip_rows(struct timeline *timeline, struct position next, struct position target)
 {
-    struct machine *machine = &timeline->machine;
-    uint64_t per_epoch = timeline->program.listing.updates_per_epoch;
-    size_t count = (size_t)MIN(until - machine->updates, per_epoch - machine->updates % per_epoch);
-    if (timeline->detail == TIMELINE_BARE)
-        return kernel_run_updates(machine, &timeline->program, count, NULL);
-    struct kernel_log log;
-    count = MIN(count, KERNEL_MOST_UPDATES);
-    if (!kernel_run_updates(machine, &timeline->program, count, &log))
+    const struct line *lines = timeline->program.listing.lines;
+    /* The first row is stepped too, since in a mistaken listing it can open the update. */
+    if (next.row < 2 || lines[next.line].operation != OP_ROW)
         return false;
-    history_record(&timeline->history, count, log.weights, log.batch_losses);
+    size_t until = MIN(timeline->machine.slice.size, next.row + rows_between_reports(timeline));
+    if (target.update == next.update && lines[target.line].loop == next.line)
+        until = MIN(until, target.row - 1);
+    if (until <= next.row)
+        return false;
+    kernel_skip_rows(&timeline->machine, &timeline->program, until);
     return true;
 }
 
-/* Completes `until` updates by the fastest means, unless the run stops first. */
-static void run_until(struct timeline *timeline, uint64_t until)
+/* The kernel and its checkpoints keep no scratch. So the target's update must be stepped, and
+   also the one before it when `before` will show that one. */
+static uint64_t first_stepped_update(const struct timeline *timeline, struct position target)
+{
+    bool opens = target.update > 0 &&
+                 target.line <= listing_opening_line(&timeline->program.listing, target.update);
+    return opens ? target.update - 1 : target.update;
+}
+
+/* The latest checkpoint from which to reach the target. A long replay of shuffles cannot be
+   stopped, so a seek that may be stopped looks further back for one that needs none. */
+static const struct saved *checkpoint_for(const struct timeline *timeline, struct position target,
+                                          const struct progress *progress)
+{
+    const struct program *program = &timeline->program;
+    uint64_t stepped = first_stepped_update(timeline, target);
+    for (uint64_t time = stepped ? stepped - 1 : 0;; time--) {
+        const struct saved *saved = checkpoints_find(timeline->checkpoints, &time);
+        if (!progress || time == 0 ||
+            shuffler_is_near(program->shuffler, time / program->listing.updates_per_epoch))
+            return saved;
+    }
+}
+
+/* Runs forwards to the target. Once told to stop, it only completes the next update. */
+static void travel(struct timeline *timeline, struct position target, struct patience *patience)
 {
     struct machine *machine = &timeline->machine;
     const struct listing *listing = &timeline->program.listing;
-    bool bulk = !listing->steps_only;
-    while (machine->updates < until && machine->stop == STOP_NOT_YET) {
+    bool bulk = !listing->steps_only && listing->batch <= rows_between_reports(timeline);
+    uint64_t stepped = first_stepped_update(timeline, target);
+    double from = (double)position_rows_read(listing, machine->at);
+    double length = (double)position_rows_read(listing, target) - from + 1;
+
+    while (is_before(timeline, machine->at, target) && !timeline_finished(timeline)) {
         struct position next = machine_next(machine, &timeline->program);
-        if (bulk && next.line == listing->update_first) {
-            bulk = run_in_bulk(timeline, until);
-        } else {
-            skip_rows(timeline, next, timeline->end);
+        uint64_t due = timeline->due;
+        bool skipped = false;
+        if (bulk && next.line == listing->update_first && next.update < stepped)
+            bulk = run_in_bulk(timeline, stepped - 1);
+        else if (skip_rows(timeline, next, target))
+            skipped = true;
+        else if (next.update < stepped)
             run_line(timeline);
+        else
+            timeline_step(timeline);
+
+        if (skipped || timeline->due != due)
+            patience_report(patience,
+                            ((double)position_rows_read(listing, machine->at) - from) / length);
+        if (patience->stopped && machine->updates + 1 < stepped) {
+            stepped = machine->updates + 1;
+            target = position_after_update(listing, stepped);
         }
     }
-}
-
-/* Brings the machine to the start of the target's update, or leaves it if it is already in that
-   update and not past the target. Only that update is stepped, which fills in its scratch. */
-static bool approach(struct timeline *timeline, struct position target,
-                     const struct progress *progress)
-{
-    struct machine *machine = &timeline->machine;
-    uint64_t until = target.update ? target.update - 1 : 0;
-    uint64_t from = until;
-    const struct saved *saved = checkpoints_find(timeline->checkpoints, &from);
-    if (from > machine->updates ||
-        position_compare(&timeline->program.listing, target, machine->at) < 0) {
-        timeline->before = *machine = saved->machine;
-        if (timeline->detail == TIMELINE_CHARTED)
-            timeline->history.tally = saved->tally;
-    }
-    from = machine->updates;
-    while (machine->updates < until && machine->stop == STOP_NOT_YET) {
-        uint64_t checkpoint = next_checkpoint(timeline, machine->updates);
-        run_until(timeline, MIN(until, checkpoint));
-        if (machine->updates != checkpoint || machine->stop != STOP_NOT_YET)
-            continue;
-        save(timeline);
-        if (!progress_report(progress, (double)(checkpoint - from) / (double)(until - from)))
-            return false;
-    }
-    return true;
-}
-
-/* Makes the next approach start from a checkpoint: the machine's scratch is stale. */
-static void distrust_machine(struct timeline *timeline)
-{
-    timeline->machine.at.update = UINT64_MAX;
 }
 
 bool timeline_seek(struct timeline *timeline, struct position target,
                    const struct progress *progress)
 {
-    struct machine *machine = &timeline->machine;
-    const struct listing *listing = &timeline->program.listing;
-    bool completed = true;
-    for (;;) {
-        if (position_compare(listing, target, timeline->end) > 0)
-            target = timeline->end;
-        if (!approach(timeline, target, completed ? progress : NULL)) {
-            completed = false;
-            target = machine->at;
-        } else if (position_compare(listing, target, timeline->end) <= 0) {
-            /* An epoch's last lines can still stop the run before the target's update. */
-            while (machine->at.update < target.update && machine->stop == STOP_NOT_YET &&
-                   machine_next(machine, &timeline->program).update < target.update)
-                run_line(timeline);
-            if (position_compare(listing, target, timeline->end) <= 0)
-                break;
-        }
-        distrust_machine(timeline);
+    if (is_before(timeline, timeline->end, target))
+        target = timeline->end;
+    const struct saved *saved = checkpoint_for(timeline, target, progress);
+    if (is_before(timeline, target, timeline->machine.at) ||
+        saved->machine.updates > timeline->machine.updates)
+        restore(timeline, saved);
+
+    struct patience patience = {.progress = progress};
+    struct progress watcher = patience_reporter(&patience);
+    shuffler_watch(timeline->program.shuffler, &watcher);
+    travel(timeline, target, &patience);
+    /* An early stop is met unawares, in an update that was not stepped: approach it again. */
+    if (timeline_finished(timeline) && is_before(timeline, timeline->end, target)) {
+        restore(timeline, checkpoint_for(timeline, timeline->end, NULL));
+        travel(timeline, timeline->end, &(struct patience){.progress = &watcher});
     }
-    while (position_compare(listing, machine->at, target) < 0 && !timeline_finished(timeline)) {
-        struct position next = machine_next(machine, &timeline->program);
-        if (position_compare(listing, next, target) < 0 && next.row) {
-            skip_rows(timeline, next, target);
-            next = machine_next(machine, &timeline->program);
-        }
-        /* Only the last step needs `before`, and a line in a loop is the last only on target. */
-        if (next.row && position_compare(listing, next, target) < 0)
-            run_line(timeline);
-        else
-            timeline_step(timeline);
-    }
-    return completed;
+    shuffler_watch(timeline->program.shuffler, NULL);
+    return !patience.stopped;
 }
 
 bool timeline_back(struct timeline *timeline)
@@ -278,7 +307,10 @@ bool timeline_seek_uphill(struct timeline *timeline, const struct progress *prog
         uint64_t middle = level + (raised - level) / 2;
         if (!timeline_seek_update(timeline, middle, &searching))
             return false;
-        *(tally->uphill > uphill ? &raised : &level) = middle;
+        if (tally->uphill > uphill)
+            raised = middle;
+        else
+            level = middle;
     }
     return timeline_seek_update(timeline, raised, &searching);
 }

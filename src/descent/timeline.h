@@ -19,9 +19,11 @@ struct timeline {
     struct history history;
 
     enum timeline_detail detail;
-    struct position end; /* as far as is known: an early stop is found by reaching it */
+    struct position end;      /* as far as is known: an early stop is found by reaching it */
+    struct position farthest; /* that it has been */
     struct checkpoints *checkpoints;
     uint64_t stride; /* updates between checkpoints */
+    uint64_t due;    /* the update after which the next one is saved */
 };
 
 /* Paused on the first line. The recipe has been through mistake_commit and matches the problem's

@@ -1,71 +1,14 @@
 #include "study/comparison.h"
 
 #include "base/array.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "descent/patience.h"
 
 /* Later than the end of any run. */
 #define LAST_TICK UINT64_C(4000000000000000)
 
-static bool add_to_lineup(struct lineup *lineup, const struct settings *base, struct error *error)
-{
-    if (lineup->count == COMPARISON_MOST)
-        return error_set(error, ERROR_USAGE, _("that is too many runs; compare %d to %d"),
-                         COMPARISON_LEAST, COMPARISON_MOST);
-    lineup->runs[lineup->count++] = *base;
-    return true;
-}
-
-static bool plan_variation(struct lineup *lineup, const struct settings *base, char *vary,
-                           struct error *error)
-{
-    const char *name = strsep(&vary, "=");
-    enum setting setting = SETTING_COUNT;
-    if (!setting_find_in_recipe(name, &setting, error))
-        return false;
-    if (!vary)
-        return error_set(error, ERROR_USAGE,
-                         _("--vary has no values; write it as --vary rate=0.01,0.2,1.7"));
-    bool lists = strchr(vary, ';') || setting_type(setting)->kind == VALUE_NUMBERS;
-    while (vary) {
-        char *value = strsep(&vary, lists ? ";" : ",");
-        if (!add_to_lineup(lineup, base, error) ||
-            !settings_set(&lineup->runs[lineup->count - 1], setting, value + strspn(value, " "),
-                          error))
-            return false;
-    }
-    return true;
-}
-
-static bool plan_runs(struct lineup *lineup, const struct settings *base, char *runs,
-                      struct error *error)
-{
-    while (runs)
-        if (!add_to_lineup(lineup, base, error) ||
-            !settings_set_words(&lineup->runs[lineup->count - 1], strsep(&runs, "\n"), error))
-            return false;
-    return true;
-}
-
-bool lineup_plan(struct lineup *lineup, const struct settings *base, const char *vary,
-                 const char *runs, struct error *error)
-{
-    lineup->count = 0;
-    if (*vary && *runs)
-        return error_set(error, ERROR_USAGE, _("--vary and --run do not go together; use one"));
-    char *copy = strdup(*runs ? runs : *vary ? vary : "method=bgd,sgd,minibatch");
-    if (!copy)
-        return error_no_memory(error);
-    bool planned = (*runs ? plan_runs : plan_variation)(lineup, base, copy, error);
-    free(copy);
-    if (planned && lineup->count < COMPARISON_LEAST)
-        return error_set(error, ERROR_USAGE,
-                         _("one run is no comparison; repeat --run, or give --vary %d to %d "
-                           "values, separated by ; if they hold commas"),
-                         COMPARISON_LEAST, COMPARISON_MOST);
-    return planned;
-}
+/* Once every run has completed a tick, some still have lines before their next: those that close
+   an epoch or, in tick 0, that set up the run. They are numbered from here, above any other. */
+#define CLOSING (UINT64_C(1) << 40)
 
 bool comparison_start(struct comparison *comparison, struct dataset *dataset,
                       const struct lineup *lineup, enum timeline_detail detail,
@@ -119,139 +62,193 @@ static uint64_t tick_at(const struct run *run, enum clock clock, struct position
     return position_rows_read(listing, at) + (at.line < listing->row_line);
 }
 
-static uint64_t tick_now(const struct run *run, enum clock clock)
-{
-    return tick_at(run, clock, run_machine(run)->at);
-}
-
-static uint64_t lines_into_tick(const struct run *run, enum clock clock)
-{
-    const struct scratch *scratch = &run_machine(run)->scratch;
-    return scratch->steps - (clock == CLOCK_ROWS ? scratch->steps_until_row : 0);
-}
-
 static struct position end_of_tick(const struct run *run, enum clock clock, uint64_t tick)
 {
     return clock == CLOCK_ROWS ? position_after_row(run_listing(run), tick)
                                : position_after_update(run_listing(run), tick);
 }
 
-static bool is_at(const struct run *run, struct position position)
+/* The moment at which a line runs; never with `line` 0. */
+static struct moment moment_at(const struct run *run, enum clock clock, struct position at)
 {
-    return position_compare(run_listing(run), run_machine(run)->at, position) == 0;
+    const struct listing *listing = run_listing(run);
+    uint64_t tick = tick_at(run, clock, at);
+    if (tick == 0)
+        return (struct moment){0, CLOSING + (uint64_t)at.line};
+    if (at.line > listing->update_last)
+        return (struct moment){tick, CLOSING + (uint64_t)(at.line - listing->update_last)};
+    struct position start = end_of_tick(run, clock, tick - 1);
+    uint64_t earlier = start.update == at.update ? position_lines_into_update(listing, start) : 0;
+    return (struct moment){tick, position_lines_into_update(listing, at) - earlier};
+}
+
+static bool is_earlier(struct moment one, struct moment other)
+{
+    return one.tick != other.tick ? one.tick < other.tick : one.line < other.line;
+}
+
+static struct moment moment_now(const struct run *run, enum clock clock)
+{
+    return moment_at(run, clock, run_machine(run)->at);
+}
+
+static struct moment moment_next(const struct run *run, enum clock clock)
+{
+    if (timeline_finished(run->timeline))
+        return (struct moment){UINT64_MAX, 0};
+    return moment_at(run, clock, machine_next(run_machine(run), &run->timeline->program));
+}
+
+/* As callers see it: with `line` 0 when all that is left of the tick is closing lines. */
+static struct moment moment_between(struct moment now, struct moment next)
+{
+    if (now.line <= CLOSING && is_earlier((struct moment){now.tick, CLOSING}, next))
+        now.line = 0;
+    return now;
 }
 
 struct moment comparison_moment_of(const struct run *run, enum clock clock)
 {
-    uint64_t tick = tick_now(run, clock);
-    bool complete = is_at(run, end_of_tick(run, clock, tick));
-    return (struct moment){tick, complete ? 0 : lines_into_tick(run, clock)};
+    return moment_between(moment_now(run, clock), moment_next(run, clock));
 }
 
-static uint64_t latest_tick(const struct comparison *comparison)
+static struct moment latest_moment(const struct comparison *comparison)
 {
-    uint64_t tick = 0;
-    for (size_t i = 0; i < comparison->count; i++)
-        tick = MAX(tick, tick_now(comparison->runs[i], comparison->clock));
-    return tick;
+    struct moment latest = {0, CLOSING};
+    for (size_t i = 0; i < comparison->count; i++) {
+        struct moment own = moment_now(comparison->runs[i], comparison->clock);
+        latest = is_earlier(latest, own) ? own : latest;
+    }
+    return latest;
 }
 
-/* The most lines that any run has gone into the tick. */
-static uint64_t lines_into(const struct comparison *comparison, uint64_t tick)
+static struct moment next_moment(const struct comparison *comparison)
 {
-    uint64_t lines = 0;
-    for (size_t i = 0; i < comparison->count; i++)
-        if (tick_now(comparison->runs[i], comparison->clock) == tick)
-            lines = MAX(lines, lines_into_tick(comparison->runs[i], comparison->clock));
-    return lines;
+    struct moment next = {UINT64_MAX, 0};
+    for (size_t i = 0; i < comparison->count; i++) {
+        struct moment own = moment_next(comparison->runs[i], comparison->clock);
+        next = is_earlier(own, next) ? own : next;
+    }
+    return next;
 }
 
 struct moment comparison_moment(const struct comparison *comparison)
 {
-    struct moment moment = {latest_tick(comparison), 0};
-    for (size_t i = 0; i < comparison->count; i++) {
-        struct moment own = comparison_moment_of(comparison->runs[i], comparison->clock);
-        if (own.tick == moment.tick && own.line)
-            moment.line = lines_into(comparison, moment.tick);
-    }
-    return moment;
+    return moment_between(latest_moment(comparison), next_moment(comparison));
 }
 
 bool comparison_finished(const struct comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->count; i++)
-        if (!timeline_finished(comparison->runs[i]->timeline))
-            return false;
-    return true;
-}
-
-/* Steps each run whose next line falls in `tick` or before. False if none does. */
-static bool step_within(struct comparison *comparison, uint64_t tick)
-{
-    bool moved = false;
-    for (size_t i = 0; i < comparison->count; i++) {
-        struct run *run = comparison->runs[i];
-        struct timeline *timeline = run->timeline;
-        if (!timeline_finished(timeline) &&
-            tick_at(run, comparison->clock, machine_next(&timeline->machine, &timeline->program)) <=
-                tick)
-            moved |= timeline_step(timeline);
-    }
-    return moved;
+    return next_moment(comparison).tick == UINT64_MAX;
 }
 
 bool comparison_step(struct comparison *comparison)
 {
-    uint64_t tick = latest_tick(comparison);
-    return step_within(comparison, tick) || step_within(comparison, tick + 1);
+    struct moment next = next_moment(comparison);
+    bool moved = false;
+    for (size_t i = 0; i < comparison->count; i++)
+        if (!is_earlier(next, moment_next(comparison->runs[i], comparison->clock)))
+            moved |= timeline_step(comparison->runs[i]->timeline);
+    return moved;
 }
 
 bool comparison_back(struct comparison *comparison)
 {
-    uint64_t tick = latest_tick(comparison);
-    uint64_t lines = lines_into(comparison, tick);
+    struct moment latest = latest_moment(comparison);
     bool moved = false;
-    for (size_t i = 0; i < comparison->count; i++) {
-        struct run *run = comparison->runs[i];
-        if (tick_now(run, comparison->clock) == tick &&
-            lines_into_tick(run, comparison->clock) == lines)
-            moved |= timeline_back(run->timeline);
-    }
+    for (size_t i = 0; i < comparison->count; i++)
+        if (!is_earlier(moment_now(comparison->runs[i], comparison->clock), latest))
+            moved |= timeline_back(comparison->runs[i]->timeline);
     return moved;
 }
 
-/* Brings every run to the end of a tick. If stopped, it lowers *tick to where that happened. */
-static bool seek_tick(struct comparison *comparison, uint64_t *tick,
-                      const struct progress *progress)
+/* Where a run is at a moment, closing lines apart. */
+static struct position position_at(const struct run *run, enum clock clock, struct moment moment)
 {
-    struct progress_part part = {progress, 0, (double)comparison->count};
-    struct progress reporter = progress_of_part(&part);
-    for (size_t i = 0; i < comparison->count; i++, part.index++) {
-        struct run *run = comparison->runs[i];
-        if (!timeline_seek(run->timeline, end_of_tick(run, comparison->clock, *tick), &reporter)) {
-            /* The runs not yet moved could take as long again, so go no further than any is. */
-            for (size_t k = i; k < comparison->count; k++)
-                if (!timeline_finished(comparison->runs[k]->timeline))
-                    *tick = MIN(*tick, tick_now(comparison->runs[k], comparison->clock));
-            return false;
+    const struct listing *listing = run_listing(run);
+    struct position last = end_of_tick(run, clock, moment.tick);
+    if (last.update > listing_total_updates(listing) ||
+        !is_earlier(moment, moment_at(run, clock, last)))
+        return last;
+    struct position at = end_of_tick(run, clock, moment.tick - 1);
+    while (is_earlier(moment_at(run, clock, at), moment)) {
+        at = position_next(listing, at);
+        /* A loop that lies within the tick is crossed in whole rows. */
+        int head = listing->lines[at.line].loop;
+        if (at.row && (clock == CLOCK_UPDATES || head != listing->row_line)) {
+            uint64_t lines = moment.line - moment_at(run, clock, at).line;
+            uint64_t rows = lines / (uint64_t)(listing_loop_end(listing, head) - head + 1);
+            at.row = (size_t)MIN(at.row + rows, listing_slice(listing, at.update).size);
         }
     }
-    return true;
+    return at;
+}
+
+static uint64_t last_tick(const struct run *run, enum clock clock)
+{
+    return tick_at(run, clock, run->timeline->end);
+}
+
+/* How far a run's checkpoints reach. */
+static uint64_t explored_ticks(const struct run *run, enum clock clock)
+{
+    uint64_t tick = tick_at(run, clock, run->timeline->farthest);
+    return tick < last_tick(run, clock) ? tick : LAST_TICK;
+}
+
+/* Takes the runs over new ground in short stages, so that a stop finds them together. Returns the
+   tick that all have reached: `goal`, unless stopped. */
+static uint64_t explore(struct comparison *comparison, uint64_t goal, struct patience *patience)
+{
+    enum clock clock = comparison->clock;
+    uint64_t from = goal;
+    uint64_t until = 0;
+    for (size_t i = 0; i < comparison->count; i++) {
+        const struct run *run = comparison->runs[i];
+        from = MIN(from, explored_ticks(run, clock));
+        until = CLAMP(last_tick(run, clock), until, goal);
+    }
+    struct progress watcher = patience_reporter(patience);
+    for (uint64_t tick = from;;) {
+        uint64_t stage = LAST_TICK;
+        for (size_t i = 0; i < comparison->count && tick < goal; i++) {
+            struct run *run = comparison->runs[i];
+            if (explored_ticks(run, clock) < tick)
+                timeline_seek(run->timeline, end_of_tick(run, clock, tick), &watcher);
+            if (explored_ticks(run, clock) < goal)
+                stage = MIN(stage, comparison_tick_of(run, clock, run->timeline->stride));
+        }
+        if (stage == LAST_TICK)
+            return goal;
+        if (tick > from)
+            patience_report(patience, (double)(tick - from) / (double)(until - from));
+        if (patience->stopped)
+            return tick;
+        tick += stage;
+    }
 }
 
 bool comparison_seek(struct comparison *comparison, struct moment moment,
                      const struct progress *progress)
 {
-    uint64_t tick = moment.line && moment.tick ? moment.tick - 1 : moment.tick;
-    if (!seek_tick(comparison, &tick, progress)) {
-        seek_tick(comparison, &tick, NULL);
-        return false;
+    struct patience patience = {.progress = progress};
+    moment.tick = MIN(moment.tick, LAST_TICK);
+    uint64_t reached = explore(comparison, moment.tick, &patience);
+    bool arrived = reached == moment.tick;
+    if (!arrived || moment.line == 0)
+        moment = (struct moment){reached, CLOSING};
+    else if (moment.tick == 0 && moment.line < CLOSING)
+        moment.line += CLOSING;
+
+    struct progress watcher = patience_reporter(&patience);
+    for (size_t i = 0; i < comparison->count; i++) {
+        struct run *run = comparison->runs[i];
+        patience.done = fmax(patience.done, (double)i / (double)comparison->count);
+        timeline_seek(run->timeline, position_at(run, comparison->clock, moment), &watcher);
+        while (!is_earlier(moment, moment_next(run, comparison->clock)))
+            timeline_step(run->timeline);
     }
-    while (tick < moment.tick && step_within(comparison, tick))
-        continue;
-    for (uint64_t line = 0; line < moment.line && step_within(comparison, moment.tick); line++)
-        continue;
-    return true;
+    return arrived;
 }
 
 bool comparison_seek_end(struct comparison *comparison, const struct progress *progress)

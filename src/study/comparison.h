@@ -4,9 +4,8 @@
 #ifndef STUDY_COMPARISON_H
 #define STUDY_COMPARISON_H
 
+#include "study/lineup.h"
 #include "study/run.h"
-
-enum { COMPARISON_LEAST = 2, COMPARISON_MOST = 4 };
 
 enum clock { CLOCK_ROWS, CLOCK_UPDATES };
 
@@ -15,17 +14,6 @@ struct comparison {
     size_t count;
     enum clock clock;
 };
-
-/* The settings of each run. */
-struct lineup {
-    struct settings runs[COMPARISON_MOST];
-    size_t count;
-};
-
-/* `vary` is what --vary said, and `runs` has a line for each --run. With both empty, the lineup
-   is the three methods. */
-bool lineup_plan(struct lineup *lineup, const struct settings *base, const char *vary,
-                 const char *runs, struct error *error);
 
 /* All paused on line 1. Free it even after a failure. */
 bool comparison_start(struct comparison *comparison, struct dataset *dataset,
@@ -38,7 +26,8 @@ void comparison_free(struct comparison *comparison);
 void comparison_replace(struct comparison *comparison, size_t index, struct run *run,
                         const struct progress *progress);
 
-/* A time on the clock: `line` lines into a tick, or with 0, just after it. */
+/* A time on the clock: `line` lines into a tick, or with 0, just after it. Only these
+   functions know how the lines after that, which close an epoch, are numbered. */
 struct moment {
     uint64_t tick, line;
 };

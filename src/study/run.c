@@ -83,7 +83,14 @@ void run_free(struct run *run)
     free(run);
 }
 
-/* The same line, if the two listings have it in the same place; otherwise the same update. */
+static bool same_line(const struct line *one, const struct line *other)
+{
+    return one->operation == other->operation && one->group == other->group &&
+           one->level == other->level;
+}
+
+/* The same line, if the new listing has it and its updates read as many rows; otherwise the last
+   completed update. */
 static struct position carry_position(const struct run *from, const struct run *to)
 {
     const struct listing *old = run_listing(from);
@@ -92,10 +99,15 @@ static struct position carry_position(const struct run *from, const struct run *
     struct position at = machine->at;
     if (old->lines[at.line].level == LEVEL_END && machine->updates >= listing_total_updates(new))
         return position_of_end(new);
-    bool same = old->batch == new->batch &&at.line < new->count && machine->stop == STOP_NOT_YET &&
-                old->lines[at.line].operation == new->lines[at.line].operation &&
-                old->lines[at.line].level == new->lines[at.line].level;
-    return same ? at : position_after_update(new, machine->updates);
+    if (old->batch == new->batch && machine->stop == STOP_NOT_YET &&at.line != old->update_last) {
+        /* A mistaken listing has some lines twice, so the search starts in the same place. */
+        for (int i = 0; i < new->count; i++) {
+            int line = (at.line + i) % new->count;
+            if (same_line(&old->lines[at.line], &new->lines[line]))
+                return (struct position){at.update, line, at.row};
+        }
+    }
+    return position_after_update(new, machine->updates);
 }
 
 struct run *run_changed(const struct run *run, const struct settings *settings,

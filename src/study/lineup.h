@@ -1,0 +1,20 @@
+/* A lineup: which runs to compare, as --vary or --run says. */
+#ifndef STUDY_LINEUP_H
+#define STUDY_LINEUP_H
+
+#include "study/settings.h"
+
+enum { COMPARISON_LEAST = 2, COMPARISON_MOST = 4 };
+
+/* The settings of each run. */
+struct lineup {
+    struct settings runs[COMPARISON_MOST];
+    size_t count;
+};
+
+/* `vary` is what --vary said, and `runs` has a line for each --run. With both empty, the lineup
+   is the three methods. */
+bool lineup_plan(struct lineup *lineup, const struct settings *base, const char *vary,
+                 const char *runs, struct error *error);
+
+#endif
