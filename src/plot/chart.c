@@ -19,7 +19,7 @@ static const struct {
                      "dashed at its best. A row in use is @, with its error as |.")},
     [VIEW_MAP] = {map_chart_title, map_chart_draw,
                   N_("The loss from above: each contour joins points of equal loss. The path runs "
-                     "from S, the start, to @, now; X is the best.")},
+                     "from S, the start, to @, now, with o after a long step; X is the best.")},
     [VIEW_PULLS] = {pulls_chart_title, pulls_chart_draw,
                     N_("Each row pulls a and b from + towards its own mark: minus its gradient, so "
                        "downhill. M is the mean of all the pulls, and @ the one this update "

@@ -212,7 +212,7 @@ static void mark_updates(const struct chart *chart, const struct frame *frame)
     for (size_t i = 0; i < history_span_count(history); i++) {
         const struct span *span = history_span(history, i);
         double tick = (double)comparison_tick_of(run, clock, span->last);
-        pen_mark(frame, frame_spot(frame, tick, span->loss.last), '*', INK(INK_LOSS));
+        pen_mark(frame, frame_spot(frame, tick, span->loss.last), '*', BOLD(INK_LOSS));
     }
 }
 
@@ -221,6 +221,8 @@ static void draw_best(const struct chart *chart, const struct frame *frame, doub
 {
     double y = axis_place(&frame->y, best);
     struct pen pen = {.style = INK(INK_BEST), .stroke = STROKE_DASHED, .behind = true};
+    if (chart_is_overlaid(chart))
+        pen.glyph = '-';
     if (!frame->look.braille) /* dashes if it can be, but never higher than it is */
         y = fmin(y, round(y));
     pen_line(frame, pen, (struct spot){0, y}, (struct spot){frame->field.width, y});
@@ -241,6 +243,9 @@ static void draw_best(const struct chart *chart, const struct frame *frame, doub
     for (size_t i = 0; i < LENGTH(places); i++)
         if (pen_has_room(frame, places[i], width, INK_BEST)) {
             pen_write(frame, places[i], text_string(&label), INK(INK_BEST));
+            struct spot after = {places[i].x + width, places[i].y};
+            if (pen_has_room(frame, after, 1, INK_BEST))
+                pen_mark(frame, after, ' ', INK(INK_BEST));
             break;
         }
     text_free(&label);
@@ -305,7 +310,7 @@ void loss_chart_draw(const struct chart *chart, struct area area)
             pen_mark(&frame, ends[i], chart_run_glyph(i), BOLD(chart_run_ink(i)));
     } else {
         struct spot end =
-            draw_curve(chart, &frame, chart_run(chart), (struct pen){.style = INK(INK_LOSS)});
+            draw_curve(chart, &frame, chart_run(chart), (struct pen){.style = BOLD(INK_LOSS)});
         mark_updates(chart, &frame);
         pen_mark(&frame, end, '@', BOLD(INK_LOSS));
     }

@@ -9,6 +9,8 @@ enum {
     MOST_ROWS = 100, /* for the contours of a model other than the line */
     MOST_ROWS_AT_CURSOR = 20000,
     RECENT_UPDATES = 8,
+    MOST_LANDINGS = 32,
+    LONG_STEP_COLUMNS = 6,
 };
 
 static bool is_line(const struct chart *chart)
@@ -94,12 +96,26 @@ static void mark_or_point(const struct frame *frame, struct spot spot, wchar_t g
     pen_mark(frame, pinned, glyph, style);
 }
 
+/* Long steps cross each other, so the latest show where they landed. */
+static void mark_landings(const struct chart *chart, const struct frame *frame)
+{
+    const struct history *history = run_history(chart_run(chart));
+    for (size_t age = 1; age + 1 < MIN(history_trail_length(history), MOST_LANDINGS); age++) {
+        struct spot from = spot_of(chart, frame, history_trail(history, age + 1));
+        struct spot to = spot_of(chart, frame, history_trail(history, age));
+        if (hypot(to.x - from.x, 2 * (to.y - from.y)) > LONG_STEP_COLUMNS)
+            pen_mark(frame, to, 'o', BOLD(INK_ROW));
+    }
+}
+
 /* SGD's path covers much more ground than a smoother one, so it goes behind. */
 static void draw_paths(const struct chart *chart, const struct frame *frame)
 {
     if (!chart_is_overlaid(chart)) {
         draw_path(chart, frame, chart_run(chart),
                   (struct pen){.style = BOLD(INK_LOSS), .glyph = '*'});
+        if (chart->options.zoom <= 0)
+            mark_landings(chart, frame);
         return;
     }
     bool any_smooth = false;

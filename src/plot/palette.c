@@ -18,7 +18,7 @@ static const struct {
     [INK_WRONG] = {RED, 196, 210},
     [INK_RUN_1] = {BLUE, 99, 183},
     [INK_RUN_2] = {YELLOW, 172, 220},
-    [INK_RUN_3] = {CYAN, 37, 87},
+    [INK_RUN_3] = {CYAN, 31, 87},
     [INK_RUN_4] = {RED, 167, 210},
 };
 
