@@ -1,5 +1,7 @@
 #include "study/settings.h"
 
+#include "table/builtin.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,6 +82,8 @@ void settings_command(const struct settings *settings, const char *data, struct 
     for (int i = 0; i < SETTING_COUNT; i++)
         if (settings->given[i])
             value_add_to_command(setting_type((enum setting)i), settings, text);
-    text_add(text, data[0] == '-' && data[1] ? " -- " : " ");
+    /* A file must not pass for an option, or for a command such as data. */
+    bool bare = data[0] == '-' ? data[1] != '\0' : !strpbrk(data, "./") && !builtin_find(data);
+    text_add(text, bare ? " ./" : " ");
     text_add_shell_word(text, data);
 }

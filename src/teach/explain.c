@@ -101,7 +101,7 @@ static struct numeral limit_beside(double limit, double rate)
     return number_short(limit, fabs(rate / limit - 1) < 2e-3 ? 9 : 4);
 }
 
-static void explain_limit(const struct run *run, struct text *text)
+void explain_limit(const struct run *run, struct text *text)
 {
     const struct recipe *recipe = run_recipe(run);
     double limit = problem_rate_limit(run->problem, recipe);

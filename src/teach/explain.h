@@ -12,6 +12,9 @@ void explain_data(const struct table *table, struct text *text);
 /* What is odd before the run starts: many best fits, a constant column, an idle mistake. */
 void explain_setup(const struct run *run, struct text *text);
 
+/* How the rate of a run on a line stands to the rate limit. */
+void explain_limit(const struct run *run, struct text *text);
+
 /* Why the loss ran away, and what would stop it. */
 void explain_divergence(const struct run *run, struct text *text);
 

@@ -12,7 +12,7 @@ static struct numeral word(const char *string)
     return numeral;
 }
 
-static bool has_exact_best(const struct comparison *comparison)
+bool scoreboard_has_exact_best(const struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->count; i++)
         if (run_recipe(comparison->runs[i])->model != MODEL_LINE)
@@ -28,7 +28,7 @@ static bool share_units(const struct run *one, const struct run *other)
 /* Without an exact best, it is the lowest that any run in the same units has reached. */
 static double best_for(const struct comparison *comparison, const struct run *run)
 {
-    if (has_exact_best(comparison))
+    if (scoreboard_has_exact_best(comparison))
         return problem_best_loss(run->problem, run_recipe(run));
     double best = INFINITY;
     for (size_t i = 0; i < comparison->count; i++)
@@ -48,8 +48,8 @@ const char *scoreboard_label(const struct comparison *comparison, enum score sco
         [SCORE_NEAR_ROWS] = N_("rows to 1%"),
         [SCORE_UPHILL] = N_("went uphill"),
     };
-    return score == SCORE_EXCESS && !has_exact_best(comparison) ? _("vs best found")
-                                                                : _(labels[score]);
+    return score == SCORE_EXCESS && !scoreboard_has_exact_best(comparison) ? _("vs best found")
+                                                                           : _(labels[score]);
 }
 
 static bool has_run_away(const struct run *run, const struct outcome *outcome)

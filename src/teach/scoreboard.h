@@ -16,6 +16,9 @@ enum score {
     SCORE_COUNT,
 };
 
+/* Without one, as for the models other than the line, there is no "within 1%". */
+bool scoreboard_has_exact_best(const struct comparison *comparison);
+
 const char *scoreboard_label(const struct comparison *comparison, enum score score);
 struct numeral scoreboard_value(const struct comparison *comparison, size_t index, enum score score,
                                 int digits);
