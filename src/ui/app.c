@@ -1,0 +1,305 @@
+#include "ui/app.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "ui/frame.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PATIENCE_SECONDS 0.1 /* a job longer than this shows progress */
+#define PROGRESS_SECONDS 0.1 /* between redrawings of its bar */
+#define REPEAT_SECONDS 0.04  /* a key that takes longer cannot keep up with being held */
+
+static void paint(struct app *app)
+{
+    pacer_sent(&app->pacer, progress_clock(), tty_paint(app->tty, &app->canvas));
+}
+
+/* Deals with the events that need no screen, and returns whether this was one. */
+static bool absorb(struct app *app, struct event event)
+{
+    if (event.kind == EVENT_CAUGHT_UP)
+        pacer_caught_up(&app->pacer, progress_clock());
+    if (event.kind == EVENT_TERMINATE) {
+        app->signal = event.signal;
+        app->quitting = true;
+    }
+    app->dirty |= event.kind == EVENT_REDRAW;
+    return event.kind != EVENT_KEY && event.kind != EVENT_INTERRUPT;
+}
+
+static bool report_progress(void *context, double done)
+{
+    struct app *app = context;
+    double now = progress_clock();
+    if (app->job_stopped || now < app->job_start + PATIENCE_SECONDS)
+        return !app->job_stopped;
+    struct event event = tty_wait(app->tty, 0);
+    app->job_stopped = !absorb(app, event) || app->quitting;
+    app->quitting |= event.kind == EVENT_KEY && event.key == 'q';
+    if (app->job_stopped) {
+        app_say(app, _("Stopped before the end."));
+    } else if (now >= app->job_shown + PROGRESS_SECONDS) {
+        if (app->canvas.height == 0) {
+            int width = 0;
+            int height = 0;
+            tty_size(app->tty, &width, &height);
+            canvas_reset(&app->canvas, width, height);
+        }
+        frame_progress(canvas_area(&app->canvas), done, now - app->job_start);
+        paint(app);
+        app->job_shown = now;
+        app->dirty = true;
+    }
+    return !app->job_stopped;
+}
+
+static void begin_job(struct app *app)
+{
+    app->job_start = progress_clock();
+    app->job_stopped = false;
+}
+
+struct app *app_open(const struct settings *options)
+{
+    struct app *app = calloc(1, sizeof *app);
+    if (app)
+        app->tty = tty_open(options, &app->look);
+    if (!app || !app->tty) {
+        free(app);
+        return NULL;
+    }
+    app->options = *options;
+    app->progress = (struct progress){report_progress, app};
+    app->dirty = true;
+    begin_job(app);
+    return app;
+}
+
+void app_push(struct app *app, struct screen screen)
+{
+    if (!screen.state) {
+        app_say(app, _("There is not enough memory for that."));
+    } else if (app->depth == APP_MOST_SCREENS) {
+        screen.type->free(screen.state);
+        app_say(app, _("Too many screens are open; Esc goes back."));
+    } else {
+        app->screens[app->depth++] = screen;
+    }
+}
+
+void app_pop(struct app *app)
+{
+    app->retired[app->retired_count++] = app->screens[--app->depth];
+}
+
+static void free_retired(struct app *app)
+{
+    for (size_t i = 0; i < app->retired_count; i++)
+        app->retired[i].type->free(app->retired[i].state);
+    app->retired_count = 0;
+    dataset_free(app->retired_dataset);
+    app->retired_dataset = NULL;
+}
+
+void app_restart(struct app *app, struct dataset *dataset, struct screen screen)
+{
+    while (app->depth > 0)
+        app_pop(app);
+    app->retired_dataset = app->dataset;
+    app->dataset = dataset;
+    app_push(app, screen);
+}
+
+void app_quit(struct app *app)
+{
+    app->quitting = true;
+}
+
+void app_say(struct app *app, const char *format, ...)
+{
+    char message[sizeof((struct error *)0)->message];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    text_clear(&app->message);
+    text_add(&app->message, message);
+}
+
+bool app_act(struct app *app, enum action action)
+{
+    struct look *look = &app->look;
+    if (action == ACTION_QUIT) {
+        app_quit(app);
+    } else if (action == ACTION_BRAILLE && !look->unicode && !look->braille) {
+        app_say(app, _("Braille dots need a UTF-8 terminal, without --ascii."));
+    } else if (action == ACTION_BRAILLE) {
+        look->braille = !look->braille;
+    } else if (action == ACTION_DIGITS) {
+        static const int steps[] = {4, 6, 9, 12, NUMBER_MAX_DIGITS, 4};
+        size_t next = 0;
+        while (next + 1 < LENGTH(steps) && steps[next] <= look->digits)
+            next++;
+        look->digits = steps[next];
+        app_say(app, _("Showing %d digits where there is room."), look->digits);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void app_reopening(const struct app *app, const char *command, const struct settings *settings,
+                   struct text *text)
+{
+    struct settings all = *settings;
+    for (int i = SETTING_RECIPE_COUNT; i < SETTING_COUNT; i++) {
+        if (i == SETTING_AT || i == SETTING_VIEW)
+            continue;
+        value_copy(setting_type((enum setting)i), &all, &app->options);
+        all.given[i] = app->options.given[i];
+    }
+    all.given[SETTING_AT] = all.at.update > 0 || all.at.line > 0;
+    all.given[SETTING_VIEW] = all.view != VIEW_LOSS;
+    all.given[SETTING_BRAILLE] = all.braille = app->look.braille;
+    all.digits = (uint64_t)app->look.digits;
+    all.given[SETTING_DIGITS] = all.digits != settings_default().digits;
+
+    const char *data = app->dataset->table->name;
+    text_line(text, "%s",
+              strcmp(data, "-") == 0 ? _("To come back here, pipe the same data into:")
+                                     : _("To come back here:"));
+    text_format(text, "  gdtutor%s%s", *command ? " " : "", command);
+    settings_command(&all, data, text);
+    text_add(text, "\n");
+}
+
+/* The highest screen that covers the whole window, or else the lowest. */
+static size_t base_screen(const struct app *app)
+{
+    size_t base = app->depth - 1;
+    while (base > 0 && !app->screens[base].type->farewell)
+        base--;
+    return base;
+}
+
+static void draw(struct app *app)
+{
+    int width = 0;
+    int height = 0;
+    tty_size(app->tty, &width, &height);
+    canvas_reset(&app->canvas, width, height);
+    struct area area = canvas_area(&app->canvas);
+    if (area.width < APP_LEAST_WIDTH || area.height < APP_LEAST_HEIGHT) {
+        struct text plea = {0};
+        text_format(&plea,
+                    _("Needs %dx%d, not %dx%d. Enlarge the window; the run is kept. q quits."),
+                    APP_LEAST_WIDTH, APP_LEAST_HEIGHT, width, height);
+        area_wrap(area, 0, text_string(&plea), INK(INK_PLAIN));
+        text_free(&plea);
+        return;
+    }
+    for (size_t i = base_screen(app); i < app->depth; i++)
+        app->screens[i].type->draw(app->screens[i].state, app, area);
+    if (app->message.length > 0)
+        frame_message(area, text_string(&app->message));
+}
+
+/* Draws if the link can take it, and otherwise returns how long to wait. */
+static double show(struct app *app, bool playing)
+{
+    double now = progress_clock();
+    double delay = pacer_delay(&app->pacer, now, playing);
+    if (delay > 0) {
+        if (pacer_should_ask(&app->pacer, now))
+            tty_ask_if_caught_up(app->tty);
+        return delay;
+    }
+    draw(app);
+    paint(app);
+    app->dirty = false;
+    return INFINITY;
+}
+
+static void press(struct app *app, int key)
+{
+    struct screen top = app->screens[app->depth - 1];
+    text_clear(&app->message);
+    begin_job(app);
+    pacer_key(&app->pacer, app->job_start);
+    top.type->key(top.state, app, key);
+    free_retired(app);
+    app->dirty = true;
+}
+
+/* Takes every waiting event before the next frame is drawn. The repeats that piled up behind a
+   slow key are dropped, so that a held key does not run on after its release. */
+static void take_events(struct app *app, double seconds)
+{
+    int slow_key = 0;
+    for (struct event event = tty_wait(app->tty, seconds); event.kind != EVENT_NONE;
+         event = tty_wait(app->tty, 0)) {
+        if (event.kind == EVENT_INTERRUPT) {
+            app->signal = SIGINT;
+            app->quitting = true;
+        } else if (!absorb(app, event) && event.key != 0 && event.key != slow_key) {
+            press(app, event.key);
+            slow_key = progress_clock() - app->job_start > REPEAT_SECONDS ? event.key : 0;
+        }
+        if (app->quitting || app->depth == 0)
+            return;
+    }
+}
+
+void app_run(struct app *app)
+{
+    while (!app->quitting && app->depth > 0) {
+        struct screen top = app->screens[app->depth - 1];
+        begin_job(app);
+        double due = top.type->tick ? top.type->tick(top.state, app) : (double)INFINITY;
+        double delay = app->dirty ? show(app, isfinite(due)) : (double)INFINITY;
+        if (!app->quitting)
+            take_events(app, fmin(due, delay));
+    }
+}
+
+/* An answer that arrived after we had gone would be typed into the shell. */
+static void await_answer(struct app *app)
+{
+    double deadline = progress_clock() + (app->pacer.answers ? 1 : 0.3);
+    while (app->pacer.waiting && app->signal != SIGHUP && progress_clock() < deadline)
+        absorb(app, tty_wait(app->tty, deadline - progress_clock()));
+}
+
+void app_close(struct app *app)
+{
+    struct text farewell = {0};
+    int number = app->signal;
+    if (app->depth > 0 && number != SIGHUP) {
+        struct screen base = app->screens[base_screen(app)];
+        if (base.type->farewell)
+            base.type->farewell(base.state, app, &farewell);
+    }
+    await_answer(app);
+    tty_close(app->tty);
+    fputs(text_string(&farewell), stdout);
+    fflush(stdout);
+
+    text_free(&farewell);
+    while (app->depth > 0)
+        app_pop(app);
+    free_retired(app);
+    dataset_free(app->dataset);
+    canvas_free(&app->canvas);
+    text_free(&app->message);
+    free(app);
+    if (number) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}

@@ -1,0 +1,19 @@
+/* A comparison's scoreboard and legend, drawn for the screen and for plain text alike. */
+#ifndef UI_BOARD_H
+#define UI_BOARD_H
+
+#include "plot/chart.h"
+
+/* Replaces `name` with a run's glyph and name. */
+void board_run_name(const struct comparison *comparison, size_t index, struct text *name);
+
+/* Ends at the right of the area's first row; nothing, if it does not fit. */
+void board_draw_legend(const struct comparison *comparison, struct area area);
+
+/* A row of headings and a row for each run, with the columns that fit. */
+void board_draw(const struct comparison *comparison, int digits, struct area area);
+
+/* Appends the whole table and the conclusion. */
+void board_write(const struct comparison *comparison, int digits, struct text *text);
+
+#endif

@@ -1,0 +1,34 @@
+#include "ui/editor.h"
+
+#include "ui/keys.h"
+
+#include <wctype.h>
+
+enum { LONGEST_LINE = 2000 };
+
+bool editor_key(struct text *line, int key)
+{
+    if (key == PRESS_ERASE_LINE) {
+        text_clear(line);
+    } else if (key == PRESS_BACKSPACE) {
+        size_t last = 0;
+        for (const char *at = text_string(line); *at; text_next(&at))
+            last = (size_t)(at - line->data);
+        if (line->data)
+            line->data[line->length = last] = '\0';
+    } else if (key < PRESS_BACKSPACE && iswprint((wint_t)key)) {
+        if (line->length < LONGEST_LINE)
+            text_format(line, "%lc", (wint_t)key);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void editor_draw(struct area area, const struct text *line, struct style style)
+{
+    const char *shown = text_string(line);
+    for (int width = text_width(shown); *shown && width >= area.width;)
+        width -= text_character_width(text_next(&shown));
+    area_put(area, area_write(area, 0, 0, shown, style), 0, '_', BOLD(INK_PLAIN));
+}

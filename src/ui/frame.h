@@ -1,0 +1,51 @@
+/* The furniture that screens share: panel borders, the top and bottom lines, and marked text. */
+#ifndef UI_FRAME_H
+#define UI_FRAME_H
+
+#include "plot/chart.h"
+#include "teach/marked.h"
+
+/* Draws a titled rule along the top of the area, and returns the rest of it. */
+struct area frame_panel(struct area area, const char *title, struct style style,
+                        const struct look *look);
+
+/* Draws a vertical rule down a column, joined to the panels' rules on either side. Draw it last. */
+void frame_divider(struct area area, int x, const struct look *look);
+
+/* Blanks a box of at most this size in the middle of the area, and returns its inside. */
+struct area frame_dialog(struct area area, int width, int height, const char *title,
+                         const struct look *look);
+
+/* The top line: "gdtutor", `title`, as much of `details` as fits, and `status` at the right. */
+void frame_header(struct area area, const char *title, const char *details, const char *status);
+
+/* The bottom line. `hints` is "n line|u update|? help|q quit": each opens with its key. Those
+   before the last two are dropped, from the right, when they do not fit. */
+void frame_hints(struct area area, const char *hints);
+
+/* These cover the bottom line or lines. */
+void frame_message(struct area area, const char *message);
+void frame_progress(struct area area, double done, double seconds);
+
+/* The area without a column on its left and on its right. */
+struct area frame_inset(struct area area);
+
+enum ink frame_ink(enum role role);
+
+/* Wraps marked text from row `y` down, in its roles' colours, with lines that continue indented
+   by `hang`. Returns the row after it. An area with no height only measures. */
+int frame_marked(struct area area, int y, const struct marked *marked, struct style style,
+                 int hang);
+
+/* Runs together, from row `y`, the sentences (a line each) that fit whole; the first always goes
+   in. Returns the row after them. */
+int frame_sentences(struct area area, int y, const char *sentences, struct style style);
+
+/* How many rows all of the sentences would take. */
+int frame_sentences_height(const char *sentences, int width);
+
+/* Writes text, ending it with ".." if it is longer than `columns`. */
+void frame_clipped(struct area area, int x, int y, int columns, const char *string,
+                   struct style style);
+
+#endif

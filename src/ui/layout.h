@@ -1,0 +1,16 @@
+/* Where the stepper's panels go in a window of any size. */
+#ifndef UI_LAYOUT_H
+#define UI_LAYOUT_H
+
+#include "plot/chart.h"
+
+/* Each area includes its panel's title. */
+struct layout {
+    struct area listing, working, parameters, data, charts;
+    int divider; /* the column between the left and the right side */
+};
+
+/* It depends on the run's listing but not on its position, so that panels hold still. */
+struct layout layout_of(struct area body, const struct run *run, const struct look *look);
+
+#endif

@@ -1,0 +1,51 @@
+#include "ui/notice.h"
+
+#include "teach/explain.h"
+#include "teach/report.h"
+#include "ui/frame.h"
+
+struct notice notice_of(const struct run *run, int digits)
+{
+    struct notice notice = {NOTICE_NONE, false, {0}};
+    struct outcome outcome = run_outcome(run);
+    notice.alarming = outcome.diverged || !(outcome.loss <= run_history(run)->runaway_loss);
+    if (timeline_finished(run->timeline)) {
+        notice.kind = NOTICE_RESULT;
+        if (!notice.alarming)
+            report_equations(run, &outcome, digits, &notice.sentences);
+        explain_ending(run, &outcome, &notice.sentences);
+    } else if (notice.alarming) {
+        notice.kind = NOTICE_DIVERGING;
+        explain_divergence(run, &notice.sentences);
+    } else if (run_machine(run)->at.line == 0) {
+        const struct table *table = run->problem->table;
+        struct text odd = {0};
+        explain_setup(run, &odd);
+        if (odd.length > 0 || table->notes.length > 0 || table->features > 1) {
+            notice.kind = NOTICE_DATA;
+            explain_data(table, &notice.sentences);
+            text_add(&notice.sentences, text_string(&odd));
+        }
+        text_free(&odd);
+    }
+    return notice;
+}
+
+int notice_height(const struct notice *notice, int width)
+{
+    return 1 + frame_sentences_height(text_string(&notice->sentences), width - 2);
+}
+
+void notice_draw(struct area area, const struct notice *notice, const struct look *look)
+{
+    static const char *const titles[] = {
+        [NOTICE_DATA] = N_("About this data"),
+        [NOTICE_DIVERGING] = N_("The loss is running away"),
+        [NOTICE_RESULT] = N_("Result"),
+    };
+    struct area inside = frame_panel(area, _(titles[notice->kind]),
+                                     BOLD(notice->alarming ? INK_WRONG : INK_PLAIN), look);
+    frame_sentences(frame_inset(inside), 0, text_string(&notice->sentences), INK(INK_PLAIN));
+    if (notice_height(notice, area.width) > area.height)
+        area_write_right(area, area.width - 1, 0, _(" ? more "), INK(INK_QUIET));
+}

@@ -1,0 +1,21 @@
+/* The note that the stepper shows when there is something to say about the whole run. */
+#ifndef UI_NOTICE_H
+#define UI_NOTICE_H
+
+#include "plot/chart.h"
+
+enum notice_kind { NOTICE_NONE, NOTICE_DATA, NOTICE_DIVERGING, NOTICE_RESULT };
+
+struct notice {
+    enum notice_kind kind;
+    bool alarming;
+    struct text sentences; /* the caller frees them */
+};
+
+struct notice notice_of(const struct run *run, int digits);
+
+/* With its title. */
+int notice_height(const struct notice *notice, int width);
+void notice_draw(struct area area, const struct notice *notice, const struct look *look);
+
+#endif

@@ -1,0 +1,122 @@
+#include "ui/stepper_draw.h"
+
+#include "base/array.h"
+#include "teach/commentary.h"
+#include "teach/names.h"
+#include "teach/working.h"
+#include "ui/frame.h"
+#include "ui/layout.h"
+#include "ui/panel_listing.h"
+#include "ui/panel_parameters.h"
+
+static void draw_header(const struct run *run, const struct look *look, struct area area)
+{
+    const struct listing *listing = run_listing(run);
+    const struct machine *machine = run_machine(run);
+    struct text name = {0};
+    struct text title = {0};
+    struct text details = {0};
+    struct text status = {0};
+    names_run(run, &name);
+    text_format(&title, _("%1$s on %2$s"), text_string(&name), names_data(run->problem->table));
+    bool constant = variable_is_constant(VARIABLE_RATE, &listing->recipe);
+    text_format(&details, _("rate %s"),
+                number_short(machine->rate, constant ? NUMBER_MAX_DIGITS : look->digits).text);
+    text_format(&status, _("epoch %lu/%lu  update %lu  rows read %lu"),
+                (unsigned long)(machine->at.update ? machine->slice.epoch + 1 : 0),
+                (unsigned long)listing->epochs, (unsigned long)machine->at.update,
+                (unsigned long)position_rows_read(listing, machine->at));
+    frame_header(area, text_string(&title), text_string(&details), text_string(&status));
+    text_free(&name);
+    text_free(&title);
+    text_free(&details);
+    text_free(&status);
+}
+
+static void draw_working(const struct stepper *stepper, const struct look *look, struct area area)
+{
+    const struct run *run = player_run(&stepper->player);
+    struct area inside = frame_inset(frame_panel(area, _("Working"), BOLD(INK_PLAIN), look));
+    if (stepper->question) {
+        frame_marked(inside, 0, stepper->question, INK(INK_PLAIN), 0);
+        return;
+    }
+    struct marked working = {0};
+    struct text sentences = {0};
+    working_write(working_step(run), look->digits, stepper->data.feature, &working);
+    commentary_write(run, look->digits, stepper->data.feature, &sentences);
+    if (run_machine(run)->at.line == 0 && !stepper->hints) {
+        text_line(&sentences, _("Press n to run the next line."));
+        text_line(&sentences, _("New to this? Try: gdtutor lesson"));
+    }
+    int y = frame_marked(inside, 0, &working, INK(INK_PLAIN), 2);
+    if (y > inside.height)
+        area_write_right(area, area.width - 1, 0, _(" ? more "), INK(INK_QUIET));
+    y += y > 0 && y + frame_sentences_height(text_string(&sentences), inside.width) < inside.height;
+    frame_sentences(inside, y, text_string(&sentences), INK(INK_PLAIN));
+    text_free(&working.text);
+    text_free(&sentences);
+}
+
+static struct style title_style(const struct stepper *stepper, enum focus panel)
+{
+    return stepper->shows_focus && stepper->focus == panel ? REVERSE(INK_PLAIN) : BOLD(INK_PLAIN);
+}
+
+static void draw_listing(const struct stepper *stepper, const struct look *look, struct area area)
+{
+    const struct run *run = player_run(&stepper->player);
+    struct listing_marks marks = panel_listing_marks(run, stepper->player.breakpoints);
+    marks.cursor = stepper->cursor;
+    if (stepper->question && marks.next != NO_LINE) {
+        marks.current = marks.next;
+        marks.next = NO_LINE;
+    }
+    panel_listing_draw(
+        frame_panel(area, _("Pseudocode"), title_style(stepper, FOCUS_LISTING), look), run, marks,
+        look);
+}
+
+/* A notice takes the rows that it needs from the data, until the user dismisses it. */
+static void draw_data(struct stepper *stepper, const struct look *look, struct area area)
+{
+    const struct run *run = player_run(&stepper->player);
+    struct notice notice = notice_of(run, look->digits);
+    if (notice.kind != stepper->dismissed)
+        stepper->dismissed = NOTICE_NONE;
+    if (notice.kind != stepper->dismissed && stepper->focus != FOCUS_DATA) {
+        int height = notice_height(&notice, area.width);
+        height = height + 3 > area.height ? area.height : height;
+        notice_draw(area_part(area, 0, 0, area.width, height), &notice, look);
+        area = area_part(area, 0, height, area.width, area.height);
+    }
+    text_free(&notice.sentences);
+    panel_data_draw(area, run, &stepper->data, title_style(stepper, FOCUS_DATA), look);
+}
+
+static const char *hints_of(const struct stepper *stepper)
+{
+    if (stepper->hints)
+        return stepper->hints;
+    return stepper->origin == STEPPER_ALONE
+               ? _("n line|u update|e epoch|p back|Space play|v view|s set|c compare|1/2/3 "
+                   "method|[/] rate|z end|o open|? help|q quit")
+               : _("Esc return|n line|u update|e epoch|p back|Space play|v view|s set|z end|? "
+                   "help|q quit");
+}
+
+void stepper_draw(struct stepper *stepper, const struct look *look, struct area area)
+{
+    const struct run *run = player_run(&stepper->player);
+    struct area body = area_part(area, 0, 1, area.width, area.height - 2);
+    struct layout layout = layout_of(body, run, look);
+    draw_header(run, look, area);
+    draw_listing(stepper, look, layout.listing);
+    draw_working(stepper, look, layout.working);
+    panel_parameters_draw(layout.parameters, run, stepper->data.feature,
+                          title_style(stepper, FOCUS_PARAMETERS), look);
+    draw_data(stepper, look, layout.data);
+    gallery_draw(&stepper->gallery, &stepper->player, look, layout.charts);
+    frame_divider(body, layout.divider, look);
+    gallery_draw_hints(&stepper->gallery, &stepper->player, area, hints_of(stepper));
+}
