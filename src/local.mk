@@ -1,1 +1,3 @@
 ## Generated list of files.
+bin_PROGRAMS = gdtutor
+gdtutor_SOURCES = src/main.c

@@ -1,1 +1,24 @@
 ## Generated list of files.
+libgdtutor_a_SOURCES += src/cli/check.c
+libgdtutor_a_SOURCES += src/cli/cli.c
+libgdtutor_a_SOURCES += src/cli/cli.h
+libgdtutor_a_SOURCES += src/cli/commands.c
+libgdtutor_a_SOURCES += src/cli/commands.h
+libgdtutor_a_SOURCES += src/cli/compare.c
+libgdtutor_a_SOURCES += src/cli/data.c
+libgdtutor_a_SOURCES += src/cli/fit.c
+libgdtutor_a_SOURCES += src/cli/json.c
+libgdtutor_a_SOURCES += src/cli/json.h
+libgdtutor_a_SOURCES += src/cli/lesson.c
+libgdtutor_a_SOURCES += src/cli/meter.c
+libgdtutor_a_SOURCES += src/cli/meter.h
+libgdtutor_a_SOURCES += src/cli/quiz.c
+libgdtutor_a_SOURCES += src/cli/request.c
+libgdtutor_a_SOURCES += src/cli/request.h
+libgdtutor_a_SOURCES += src/cli/session.c
+libgdtutor_a_SOURCES += src/cli/session.h
+libgdtutor_a_SOURCES += src/cli/step.c
+libgdtutor_a_SOURCES += src/cli/sweep.c
+libgdtutor_a_SOURCES += src/cli/trace.c
+libgdtutor_a_SOURCES += src/cli/usage.c
+libgdtutor_a_SOURCES += src/cli/usage.h

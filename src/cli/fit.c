@@ -1,0 +1,104 @@
+/* gdtutor fit: runs to the end and reports. */
+#include "base/number.h"
+#include "cli/json.h"
+#include "cli/session.h"
+#include "teach/report.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Reads the next line of --predict, and moves past it. */
+static bool read_point(const char **lines, size_t features, struct numbers *x, struct error *error)
+{
+    static const struct option_type type = {"predict", VALUE_NUMBERS, .most = DBL_MAX};
+    char line[VALUE_TEXT_SIZE];
+    size_t length = strcspn(*lines, "\n");
+    snprintf(line, sizeof line, "%.*s", (int)length, *lines);
+    *lines += length + ((*lines)[length] != '\0');
+    if (!value_read(&type, line, x, error))
+        return false;
+    return x->count == features || error_set(error, ERROR_USAGE,
+                                             _("--predict needs %zu here, not %zu; give a number "
+                                               "for each feature, and repeat --predict for more"),
+                                             features, x->count);
+}
+
+static void write_prediction(struct session *session, const struct run *run,
+                             const struct numbers *x)
+{
+    const struct problem *problem = run->problem;
+    enum model model = run_recipe(run)->model;
+    struct text *out = &session->out;
+    double y = problem_predict_real(problem, model, run_settled_weights(run), x->values);
+    double best = model == MODEL_LINE
+                      ? problem_predict_real(problem, model, problem->optimum.weights, x->values)
+                      : (double)NAN;
+    if (session->request.json) {
+        text_add(out, "{\"x\": ");
+        json_numbers(out, x->values, x->count);
+        json_member(out, "y", y);
+        json_member(out, "best_y", best);
+        text_add(out, "}");
+        return;
+    }
+    int digits = session_digits(session);
+    struct text point = {0};
+    for (size_t j = 0; j < x->count; j++)
+        text_format(&point, "%s%s = %s", j ? ", " : "", problem->table->columns[j].name,
+                    number_short(x->values[j], NUMBER_MAX_DIGITS).text);
+    const char *name = problem->table->columns[problem->features].name;
+    if (model == MODEL_LINE)
+        text_line(out, _("At %s, it predicts %s = %s; the exact fit gives %s."),
+                  text_string(&point), name, number_short(y, digits).text,
+                  number_short(best, digits).text);
+    else
+        text_line(out, _("At %s, it predicts %s = %s."), text_string(&point), name,
+                  number_short(y, digits).text);
+    text_free(&point);
+}
+
+/* With no run, it only checks them, so that a slip does not wait for a long run to end. */
+static bool write_predictions(struct session *session, const struct run *run)
+{
+    const struct request *request = &session->request;
+    for (const char *lines = request->predict; *lines;) {
+        bool first = lines == request->predict;
+        struct numbers x = {0};
+        if (!read_point(&lines, session->dataset->table->features, &x, &session->error))
+            return false;
+        if (!run)
+            continue;
+        text_add(&session->out, request->json ? (first ? ", \"predictions\": [" : ", ")
+                                : first       ? "\n"
+                                              : "");
+        write_prediction(session, run, &x);
+        text_add(&session->out, request->json && !*lines ? "]" : "");
+    }
+    return true;
+}
+
+enum status command_fit(struct session *session)
+{
+    if (!session_load(session) || !write_predictions(session, NULL))
+        return session_fail(session);
+    struct run *run = run_new(session->dataset, &session->request.settings, TIMELINE_BARE,
+                              &session->progress, &session->error);
+    if (!run || !session_run_on(session, run)) {
+        run_free(run);
+        return session_fail(session);
+    }
+    if (session->request.json) {
+        session_warn_of_data(session, run);
+        text_add(&session->out, "{");
+        json_run(&session->out, run);
+        write_predictions(session, run);
+        text_add(&session->out, "}\n");
+    } else {
+        report_result(run, session_digits(session), &session->out);
+        write_predictions(session, run);
+    }
+    enum status status = session_verdict(session, run, session->request.json);
+    run_free(run);
+    return status;
+}

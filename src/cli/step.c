@@ -1,0 +1,40 @@
+/* gdtutor with no command: the stepper. */
+#include "cli/session.h"
+#include "teach/report.h"
+#include "teach/transcript.h"
+#include "ui/stepper.h"
+
+static struct screen open_stepper(struct session *session, struct dataset *dataset, struct app *app,
+                                  void *context)
+{
+    (void)context;
+    struct run *run = session_start_run(session, dataset, &app->progress);
+    return (struct screen){&stepper_type, run ? stepper_new(run, STEPPER_ALONE) : NULL};
+}
+
+static enum status print_steps(struct session *session, void *context)
+{
+    (void)context;
+    struct run *run = session_start_run(session, session->dataset, &session->progress);
+    if (!run)
+        return session_fail(session);
+    int digits = (int)run->settings.digits;
+    double total = (double)listing_total_updates(run_listing(run)) + 1;
+    transcript_opening(run, &session->out);
+    bool written = true;
+    do {
+        transcript_line(run, digits, &session->out);
+        written = session_stream(session, (double)run_machine(run)->updates / total);
+    } while (written && timeline_step(run->timeline));
+    if (written) {
+        text_add(&session->out, "\n");
+        report_summary(run, digits, &session->out);
+    }
+    run_free(run);
+    return written ? STATUS_DONE : session_fail(session);
+}
+
+enum status command_step(struct session *session)
+{
+    return session_present(session, &(struct presentation){open_stepper, print_steps, NULL});
+}

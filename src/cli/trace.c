@@ -1,0 +1,94 @@
+/* gdtutor trace: a CSV row for each update. */
+#include "base/array.h"
+#include "base/number.h"
+#include "cli/session.h"
+
+static void write_headings(struct text *out, size_t features)
+{
+    text_add(out, "update,epoch,rows,rate");
+    for (int part = 0; part < 2; part++) {
+        const char *prefix = part == 0 ? "d" : "";
+        for (size_t j = 1; j <= features; j++)
+            text_format(out, ",%sa%s", prefix, features == 1 ? "" : number_exact((double)j).text);
+        text_format(out, ",%sb", prefix);
+    }
+    text_add(out, ",loss\n");
+}
+
+static void write_cell(struct text *out, double value)
+{
+    text_add(out, ",");
+    text_add(out, number_exact(value).text);
+}
+
+static void write_rows_used(struct text *out, const struct run *run)
+{
+    const struct slice *slice = &run_machine(run)->slice;
+    if (run_recipe(run)->method == METHOD_BGD) {
+        text_add(out, "all");
+        return;
+    }
+    for (size_t k = 0; k < slice->size; k++)
+        text_format(out, "%s%zu", k ? " " : "",
+                    timeline_row_at(run->timeline, slice->first + k) + 1);
+}
+
+/* The start has no rows and no gradient. */
+static void write_update(struct text *out, const struct run *run)
+{
+    const struct machine *machine = run_machine(run);
+    struct outcome outcome = run_outcome(run);
+    bool start = machine->updates == 0;
+    text_format(out, "%llu,%llu,", (unsigned long long)machine->updates,
+                start ? 0 : (unsigned long long)machine->slice.epoch + 1);
+    if (!start)
+        write_rows_used(out, run);
+    write_cell(out, machine->rate);
+    for (size_t j = 0; j < run->problem->parameters; j++)
+        write_cell(out, start ? (double)NAN : machine->scratch.gradient[j]);
+    for (size_t j = 0; j < run->problem->parameters; j++)
+        write_cell(out, outcome.scaled[j]);
+    write_cell(out, outcome.loss);
+    text_add(out, "\n");
+}
+
+static bool write_trace(struct session *session, struct run *run)
+{
+    const struct machine *machine = run_machine(run);
+    uint64_t total = listing_total_updates(run_listing(run));
+    write_headings(&session->out, run->problem->features);
+    write_update(&session->out, run);
+    for (uint64_t written = 0; written < total;) {
+        uint64_t target = MIN(written + session->request.every, total);
+        struct progress_part part = {&session->progress,
+                                     (double)written / (double)(target - written),
+                                     (double)total / (double)(target - written)};
+        struct progress progress = progress_of_part(&part);
+        if (!timeline_seek_update(run->timeline, target, &progress))
+            return error_stopped(&session->error);
+        /* A run that stopped early ends with the last update that it completed. */
+        if (machine->updates < target) {
+            total = machine->updates;
+            continue;
+        }
+        write_update(&session->out, run);
+        written = target;
+        if (!session_stream(session, (double)written / (double)total))
+            return false;
+    }
+    return timeline_seek_end(run->timeline, NULL) && session_flush(session);
+}
+
+enum status command_trace(struct session *session)
+{
+    if (!session_load(session))
+        return session_fail(session);
+    struct run *run = run_new(session->dataset, &session->request.settings, TIMELINE_BARE,
+                              &session->progress, &session->error);
+    if (run)
+        session_warn_of_data(session, run);
+    enum status status = run && write_trace(session, run) ? session_verdict(session, run, true)
+                                                          : session_fail(session);
+    run_free(run);
+    return status;
+}
