@@ -220,11 +220,12 @@ static void mark_updates(const struct chart *chart, const struct frame *frame)
 static void draw_best(const struct chart *chart, const struct frame *frame, double best)
 {
     double y = axis_place(&frame->y, best);
-    struct pen pen = {.style = INK(INK_BEST), .stroke = STROKE_DASHED, .behind = true};
-    if (chart_is_overlaid(chart))
-        pen.glyph = '-';
-    if (!frame->look.braille) /* dashes if it can be, but never higher than it is */
-        y = fmin(y, round(y));
+    /* The dashes are never drawn higher than the best, or a curve could seem to beat it. */
+    bool low_in_cell = y < round(y) - 0.1 && !chart_is_overlaid(chart);
+    struct pen pen = {.style = INK(INK_BEST),
+                      .glyph = low_in_cell ? '_' : '-',
+                      .stroke = STROKE_DASHED,
+                      .behind = true};
     pen_line(frame, pen, (struct spot){0, y}, (struct spot){frame->field.width, y});
 
     struct text label = {0};

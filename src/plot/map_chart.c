@@ -217,7 +217,8 @@ static struct area write_captions(const struct chart *chart, struct area area)
         {alone && !close ? path : NULL, INK_LOSS, _("path")},
         {alone && close ? path : NULL, INK_ROW, _("latest")},
         {alone && close ? ":" : NULL, INK_LOSS, _("earlier")},
-        {"-._", INK_QUIET, chart->look.shades ? _("darker is lower") : _("equal loss")},
+        {chart->look.shades ? _("dark") : NULL, INK_QUIET, _("low")},
+        {"-._", INK_QUIET, _("equal loss")},
     };
     return frame_is_roomy(area) ? caption_legend(area, legend, LENGTH(legend)) : area;
 }
