@@ -143,15 +143,14 @@ static void say_gradient(const struct scene *scene, double gradient)
 {
     struct numeral weight = name(scene, VARIABLE_WEIGHT);
     size_t row = scene->machine->scratch.row + 1;
-    if (gradient < 0)
-        text_line(scene->text, _("Row %zu pulls %s up: raising it would lower this row's loss."),
-                  row, weight.text);
-    else if (gradient > 0)
-        text_line(scene->text, _("Row %zu pulls %s down: lowering it would lower this row's loss."),
+    if (gradient != 0)
+        text_line(scene->text,
+                  gradient < 0
+                      ? _("Row %zu pulls %s up.\nRaising it would lower this row's loss.")
+                      : _("Row %zu pulls %s down.\nLowering it would lower this row's loss."),
                   row, weight.text);
     else if (scene->j < scene->features && value(scene, VARIABLE_X) == 0)
-        text_line(scene->text, _("x is 0 in row %zu, so it says nothing about %s."), row,
-                  weight.text);
+        text_line(scene->text, _("Row %zu has x = 0: no pull on %s."), row, weight.text);
     else
         text_line(scene->text, _("Row %zu does not pull %s either way."), row, weight.text);
     say_why_gradient(scene);
@@ -177,8 +176,9 @@ static void say_combination(const struct scene *scene)
 
 static void say_velocity(const struct scene *scene)
 {
-    double carried = scene->recipe->beta * scene->before->memory[scene->j].velocity;
-    double fresh = value(scene, VARIABLE_VELOCITY) - carried;
+    struct split split = variable_split_velocity(scene->j, scene->before, scene->machine);
+    double carried = split.carried;
+    double fresh = split.fresh;
     if (carried == 0) {
         text_line(scene->text, _("Nothing is carried over yet, so all of the velocity is new."));
         return;
@@ -259,10 +259,10 @@ static void say_step(const struct scene *scene)
     } else if (step == 0) {
         text_line(scene->text, _("The step is too small to change %s."), weight.text);
     } else if (optimizer_has_velocity(optimizer)) {
-        double carried = variable_carried_step(scene->j, scene->machine, scene->program);
+        struct split split = variable_split_step(scene->j, scene->machine, scene->program);
         text_line(scene->text, _("The step is %s: %s carried over and %s new."),
-                  shown(scene, step).text, shown(scene, carried).text,
-                  shown(scene, step - carried).text);
+                  shown(scene, step).text, shown(scene, split.carried).text,
+                  shown(scene, split.fresh).text);
     } else if (optimizer != OPTIMIZER_PLAIN) {
         text_line(scene->text, _("Dividing by the root gives %s a rate of its own: %s."),
                   weight.text, shown(scene, -step / value(scene, VARIABLE_GRADIENT)).text);

@@ -60,7 +60,7 @@ struct numeral explain_excess(double loss, double best)
     double ratio = loss / best;
     if (ratio < 2)
         snprintf(excess.text, sizeof excess.text, "%.20s%%",
-                 number_short(ratio < 1 + 1e-12 ? 0 : 100 * (ratio - 1), 2).text);
+                 number_short(ratio < 1 + 5e-6 ? 0 : 100 * (ratio - 1), 2).text);
     else
         snprintf(excess.text, sizeof excess.text, "%.20sx", number_short(ratio, 3).text);
     return excess;

@@ -161,13 +161,25 @@ bool variable_is_constant(enum variable variable, const struct recipe *recipe)
                                      : variable >= VARIABLE_N;
 }
 
-/* The direction is linear in the velocity and the gradient, so take the new gradient out. */
-double variable_carried_step(size_t j, const struct machine *machine, const struct program *program)
+struct split variable_split_velocity(size_t j, const struct machine *before,
+                                     const struct machine *after)
 {
+    struct memory carried = before->memory[j];
     struct memory fresh = {0};
-    optimizer_add_velocity(&machine->optimizer, &fresh, machine->scratch.gradient[j]);
-    struct memory carried = machine->memory[j];
-    carried.velocity -= fresh.velocity;
-    return -machine_signed_rate(machine, &program->listing) *
-           optimizer_direction(&machine->optimizer, &carried, 0);
+    optimizer_add_velocity(&after->optimizer, &carried, 0);
+    optimizer_add_velocity(&after->optimizer, &fresh, after->scratch.gradient[j]);
+    return (struct split){carried.velocity, fresh.velocity};
+}
+
+/* The direction is linear in the velocity and the gradient, so each part can be followed alone. */
+struct split variable_split_step(size_t j, const struct machine *machine,
+                                 const struct program *program)
+{
+    double gradient = machine->scratch.gradient[j];
+    struct memory fresh = {0, machine->memory[j].squares};
+    optimizer_add_velocity(&machine->optimizer, &fresh, gradient);
+    struct memory carried = {machine->memory[j].velocity - fresh.velocity, fresh.squares};
+    double rate = machine_signed_rate(machine, &program->listing);
+    return (struct split){-rate * optimizer_direction(&machine->optimizer, &carried, 0),
+                          -rate * optimizer_direction(&machine->optimizer, &fresh, gradient)};
 }

@@ -53,8 +53,15 @@ bool variable_is_set(enum variable variable, size_t j, const struct machine *mac
 /* Whether the user typed its value, which is then shown in full. */
 bool variable_is_constant(enum variable variable, const struct recipe *recipe);
 
-/* The part of the last step of parameter j that its velocity carried over from earlier updates. */
-double variable_carried_step(size_t j, const struct machine *machine,
-                             const struct program *program);
+/* What came from earlier updates, and what from this one's gradient. */
+struct split {
+    double carried, fresh;
+};
+
+/* For parameter j, just after the line that sets its velocity, and the one that moves it. */
+struct split variable_split_velocity(size_t j, const struct machine *before,
+                                     const struct machine *after);
+struct split variable_split_step(size_t j, const struct machine *machine,
+                                 const struct program *program);
 
 #endif

@@ -83,7 +83,7 @@ static void draw_column(const struct compare *compare, size_t index, const struc
 
     uint64_t breakpoints = chosen ? player->breakpoints : 0;
     struct area code = area_part(area, 0, 0, area.width, area.height - STATE_ROWS);
-    if (code.height <= 2) {
+    if (code.height <= 1) {
         panel_listing_draw_current(code, run, breakpoints);
     } else {
         code.height -= WORKING_ROWS;
@@ -104,7 +104,7 @@ static int columns_height(const struct comparison *comparison, int width, int ro
     for (size_t i = 0; i < comparison->count && width >= LISTING_WIDTH; i++)
         tallest = MAX(tallest, panel_listing_height(comparison->runs[i], width));
     int listing = MIN(tallest, room - ROOMY_CHART - 1 - STATE_ROWS - WORKING_ROWS);
-    return 1 + STATE_ROWS + (listing >= 6 ? listing + WORKING_ROWS : room >= 16 ? 2 : 1);
+    return 1 + STATE_ROWS + (listing >= 6 ? listing + WORKING_ROWS : 1);
 }
 
 void compare_draw(struct compare *compare, const struct look *look, struct area area)

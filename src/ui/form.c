@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORM_WIDTH = 76, NAME_WIDTH = 13, FOOT_ROWS = 3 };
+enum { FORM_WIDTH = 80, NAME_WIDTH = 13, FOOT_ROWS = 3 };
 
 struct form {
     struct edits edits;
@@ -106,16 +106,16 @@ static void draw(void *state, const struct app *app, struct area area)
     struct area inside =
         frame_dialog(area_part(area, 0, 0, area.width, area.height - 1), FORM_WIDTH,
                      SETTING_RECIPE_COUNT + FOOT_ROWS + 2, form->title, &app->look);
-    int rows = inside.height - FOOT_ROWS;
+    const char *help =
+        *form->error.message ? form->error.message : _(setting_type(form->chosen)->help);
+    int foot = frame_sentences_height(help, inside.width);
+    int rows = MIN(SETTING_RECIPE_COUNT, inside.height - foot);
     int top = CLAMP((int)form->chosen - rows + 2, 0, SETTING_RECIPE_COUNT - rows);
     for (int y = 0; y < rows; y++)
         draw_row(form, area_part(inside, 0, y, inside.width, 1), (enum setting)(top + y));
-    if (top + rows < SETTING_RECIPE_COUNT)
-        area_write(inside, 2, rows, "...", INK(INK_QUIET));
-    if (*form->error.message)
-        area_wrap(inside, rows + 1, form->error.message, BOLD(INK_WRONG));
-    else
-        area_wrap(inside, rows + 1, _(setting_type(form->chosen)->help), INK(INK_PLAIN));
+    frame_scroll_marks(area_part(inside, 0, 0, 2, rows), 1, top > 0,
+                       top + rows < SETTING_RECIPE_COUNT, &app->look);
+    area_wrap(inside, inside.height - foot, help, BOLD(*form->error.message ? INK_WRONG : INK_ROW));
     frame_hints(area, _("Up/Down choose|Left/Right or type|Del default|Enter apply|Esc cancel"));
 }
 

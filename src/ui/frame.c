@@ -148,6 +148,9 @@ int frame_marked(struct area area, int y, const struct marked *marked, struct st
         const char *line = rest;
         int x = line == all || line[-1] == '\n' ? 0 : hang;
         const char *end = line + text_break(line, area.width - x, &rest);
+        /* An equals sign goes down with its result. */
+        if (end - line > 2 && *end == ' ' && strncmp(end - 2, " =", 2) == 0)
+            rest = --end;
         while (line < end && y < area.height) {
             struct mark mark = marked_at(marked, (size_t)(line - all));
             struct style own = style;
@@ -169,14 +172,18 @@ static int wrapped_height(const char *string, int width)
     return area_wrap((struct area){.width = width}, 0, string, INK(INK_PLAIN));
 }
 
-static void join_sentences(const char *sentences, int width, int rows, struct text *paragraph)
+static void join_sentences(const char *sentences, int width, int rows, bool needs_one,
+                           struct text *paragraph)
 {
     for (const char *end = sentences; *end; sentences = end + 1) {
         end = strchrnul(sentences, '\n');
         size_t length = paragraph->length;
         if (end > sentences)
             text_sentence(paragraph, "%.*s", (int)(end - sentences), sentences);
-        if (length > 0 && wrapped_height(text_string(paragraph), width) > rows) {
+        else if (*end)
+            text_add(paragraph, "\n");
+        if ((length > 0 || !needs_one) && paragraph->data &&
+            wrapped_height(text_string(paragraph), width) > rows) {
             paragraph->data[paragraph->length = length] = '\0';
             return;
         }
@@ -186,7 +193,7 @@ static void join_sentences(const char *sentences, int width, int rows, struct te
 int frame_sentences(struct area area, int y, const char *sentences, struct style style)
 {
     struct text paragraph = {0};
-    join_sentences(sentences, area.width, area.height - y, &paragraph);
+    join_sentences(sentences, area.width, area.height - y, y == 0, &paragraph);
     y = area_wrap(area, y, text_string(&paragraph), style);
     text_free(&paragraph);
     return y;
@@ -195,8 +202,18 @@ int frame_sentences(struct area area, int y, const char *sentences, struct style
 int frame_sentences_height(const char *sentences, int width)
 {
     struct text paragraph = {0};
-    join_sentences(sentences, width, INT_MAX, &paragraph);
+    join_sentences(sentences, width, INT_MAX, true, &paragraph);
     int rows = wrapped_height(text_string(&paragraph), width);
     text_free(&paragraph);
     return rows;
+}
+
+void frame_scroll_marks(struct area area, int x, bool above, bool below, const struct look *look)
+{
+    struct cell *top = above ? area_cell(area, x, 0) : NULL;
+    struct cell *bottom = below ? area_cell(area, x, area.height - 1) : NULL;
+    if (top)
+        *top = (struct cell){{look->unicode ? L'↑' : '^'}, top->style};
+    if (bottom)
+        *bottom = (struct cell){{look->unicode ? L'↓' : 'v'}, bottom->style};
 }

@@ -37,12 +37,15 @@ enum ink frame_ink(enum role role);
 int frame_marked(struct area area, int y, const struct marked *marked, struct style style,
                  int hang);
 
-/* Runs together, from row `y`, the sentences (a line each) that fit whole; the first always goes
-   in. Returns the row after them. */
+/* Runs together, from row `y`, the sentences (a line each) that fit whole; at the top of the area
+   the first goes in regardless. An empty line starts a new row. Returns the row after them. */
 int frame_sentences(struct area area, int y, const char *sentences, struct style style);
 
 /* How many rows all of the sentences would take. */
 int frame_sentences_height(const char *sentences, int width);
+
+/* Arrows in a column of the area's first and last rows, where there is more that way. */
+void frame_scroll_marks(struct area area, int x, bool above, bool below, const struct look *look);
 
 /* Writes text, ending it with ".." if it is longer than `columns`. */
 void frame_clipped(struct area area, int x, int y, int columns, const char *string,

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { LABEL_WIDTH = 17, HELP_WIDTH = 100 };
+enum { LABEL_WIDTH = 18, HELP_WIDTH = 100 };
 
 struct help {
     unsigned keymaps;

@@ -18,10 +18,11 @@ static int left_width(int width, const struct run *run, const struct look *look)
 {
     if (width < 2 * LEAST_SIDE)
         return LEAST_SIDE - 1;
+    /* Most lines of working fit in 42 columns, but parameters on the right need 39. */
+    bool long_listing = run_listing(run)->count > 13 || run->problem->features > 1;
     int wanted = MAX(panel_listing_width(run), width * 35 / 100);
-    wanted = MAX(wanted, 4 * look->digits + 24);
-    return CLAMP(wanted, LEAST_SIDE + 1,
-                 MAX(width / 2, MIN(width - LEAST_SIDE + 1, 4 * width / 7)));
+    wanted = MAX(wanted, 4 * look->digits + (long_listing ? 24 : 26));
+    return CLAMP(wanted, LEAST_SIDE + 1, MIN(width - LEAST_SIDE + 1, 4 * width / 7));
 }
 
 /* Cuts rows off the top of a column. */

@@ -4,6 +4,19 @@
 #include "teach/report.h"
 #include "ui/frame.h"
 
+#include <string.h>
+
+/* Each on a row of its own, so that they can be compared. */
+static void write_equations(const struct run *run, const struct outcome *outcome, int digits,
+                            struct text *text)
+{
+    struct text lines = {0};
+    report_equations(run, outcome, digits, &lines);
+    for (char *rest = lines.data; rest && *rest;)
+        text_format(text, "%s\n\n", strsep(&rest, "\n"));
+    text_free(&lines);
+}
+
 struct notice notice_of(const struct run *run, int digits)
 {
     struct notice notice = {NOTICE_NONE, false, {0}};
@@ -11,9 +24,12 @@ struct notice notice_of(const struct run *run, int digits)
     notice.alarming = outcome.diverged || !(outcome.loss <= run_history(run)->runaway_loss);
     if (timeline_finished(run->timeline)) {
         notice.kind = NOTICE_RESULT;
-        if (!notice.alarming)
-            report_equations(run, &outcome, digits, &notice.sentences);
+        bool leads = !notice.alarming && run->problem->features == 1;
+        if (leads)
+            write_equations(run, &outcome, digits, &notice.sentences);
         explain_ending(run, &outcome, &notice.sentences);
+        if (!leads)
+            report_equations(run, &outcome, digits, &notice.sentences);
     } else if (notice.alarming) {
         notice.kind = NOTICE_DIVERGING;
         explain_divergence(run, &notice.sentences);

@@ -193,14 +193,10 @@ void panel_data_draw(struct area area, const struct run *run, struct data_option
                      struct style title, const struct look *look)
 {
     struct reading reading = reading_of(run);
-    struct text heading = {0};
     int height = area.height - 2;
-    text_add(&heading,
-             reading.shuffled ? _("Data, in this epoch's order") : _("Data, in file order"));
-    if (height < (long)reading.length)
-        text_format(&heading, " (%zu)", reading.length);
-    struct area inside = frame_panel(area, text_string(&heading), title, look);
-    text_free(&heading);
+    struct area inside = frame_panel(
+        area, reading.shuffled ? _("Data, in this epoch's order") : _("Data, in file order"), title,
+        look);
     if (height < 1)
         return;
 
@@ -215,6 +211,7 @@ void panel_data_draw(struct area area, const struct run *run, struct data_option
     for (int y = 0; y < height && top + y < (long)reading.length; y++)
         draw_row(&sheet, area_part(inside, 0, y + 1, inside.width, 1), x, reading,
                  (size_t)(top + y));
+    frame_scroll_marks(area_part(inside, 0, 1, 1, height), 0, top > 0, top < last_top, look);
 }
 
 void panel_data_draw_batch(struct area area, const struct run *run)

@@ -51,12 +51,12 @@ static struct style style_of(const struct line *line, bool current)
 }
 
 /* Returns the row after the line. An area with no height only measures. */
-static int draw_line(struct area area, int y, const struct run *run, int index, int depth,
+static int draw_line(struct area area, int y, const struct run *run, int index,
                      struct listing_marks marks)
 {
     struct marked words = words_of(run, index);
     struct style style = style_of(&run_listing(run)->lines[index], index == marks.current);
-    int x = MARGIN + INDENT * depth;
+    int x = MARGIN + INDENT * run_listing(run)->lines[index].depth;
     int end = frame_marked((struct area){.width = area.width - x}, y, &words, style, INDENT);
     if (style.reverse)
         area_fill(area_part(area, 0, y, area.width, end - y), ' ', style);
@@ -84,8 +84,7 @@ static void measure(const struct run *run, int width, int tops[LISTING_LONGEST +
     struct listing_marks none = {NO_LINE, NO_LINE, NO_LINE, 0};
     tops[0] = 0;
     for (int i = 0; i < run_listing(run)->count; i++)
-        tops[i + 1] = draw_line((struct area){.width = width}, tops[i], run, i,
-                                run_listing(run)->lines[i].depth, none);
+        tops[i + 1] = draw_line((struct area){.width = width}, tops[i], run, i, none);
 }
 
 int panel_listing_height(const struct run *run, int width)
@@ -117,16 +116,23 @@ void panel_listing_draw(struct area area, const struct run *run, struct listing_
     int scroll = scroll_for(listing, tops, marks.cursor == NO_LINE ? marks.current : marks.cursor,
                             area.height);
     for (int i = 0; i < listing->count; i++)
-        draw_line(area, tops[i] - scroll, run, i, listing->lines[i].depth, marks);
-    if (scroll > 0 && area.height > 0)
-        area_put(area, 1, 0, look->unicode ? L'↑' : '^', area_cell(area, 0, 0)->style);
-    if (scroll + area.height < tops[listing->count] && area.height > 0)
-        area_put(area, 1, area.height - 1, look->unicode ? L'↓' : 'v',
-                 area_cell(area, 0, area.height - 1)->style);
+        draw_line(area, tops[i] - scroll, run, i, marks);
+    frame_scroll_marks(area, 1, scroll > 0, scroll + area.height < tops[listing->count], look);
 }
 
 void panel_listing_draw_current(struct area area, const struct run *run, uint64_t breakpoints)
 {
-    struct listing_marks marks = panel_listing_marks(run, breakpoints);
-    draw_line(area, 0, run, marks.current, 0, marks);
+    int index = run_machine(run)->at.line;
+    const struct line *line = &run_listing(run)->lines[index];
+    struct marked words = words_of(run, index);
+    struct style style = style_of(line, line->operation == OP_UPDATE);
+    area_fill(area, ' ', style);
+    area_format(area, 0, 0, style.reverse ? style : INK(INK_QUIET), "%2d%c", index + 1,
+                breakpoints >> index & 1 ? '*' : ' ');
+    struct area rest = area_part(area, 3, 0, area.width, 1);
+    if (text_width(text_string(&words.text)) <= rest.width)
+        frame_marked(rest, 0, &words, style, 0);
+    else
+        frame_clipped(rest, 0, 0, rest.width, text_string(&words.text), style);
+    text_free(&words.text);
 }

@@ -24,7 +24,7 @@ int panel_listing_height(const struct run *run, int width);
 void panel_listing_draw(struct area area, const struct run *run, struct listing_marks marks,
                         const struct look *look);
 
-/* Just the current line, without its indentation. */
+/* Just the current line, on one row. It lights up only when it moves a parameter. */
 void panel_listing_draw_current(struct area area, const struct run *run, uint64_t breakpoints);
 
 #endif

@@ -7,8 +7,8 @@
 enum { NARROWEST_CELL = 8, LEAST_FEATURES_SHOWN = 3 };
 
 enum extra_column {
-    COLUMN_GRADIENT,
     COLUMN_BEST,
+    COLUMN_GRADIENT,
     COLUMN_REAL,
     COLUMN_VELOCITY,
     COLUMN_SQUARES,
@@ -162,7 +162,7 @@ static void draw_variable(const struct view_of_run *view, struct area row, int *
                           enum variable variable, size_t j, int cell)
 {
     struct numeral name = variable_name(variable, j, view->features);
-    struct numeral value = value_of(view, variable, j, cell);
+    struct numeral value = value_of(view, variable, j, cell + 2);
     int width = text_width(name.text) + 1;
     if (*x + width + text_width(value.text) > row.width)
         return;
@@ -188,7 +188,7 @@ static void draw_variables(const struct view_of_run *view, struct area area, siz
     bool roomy = area.height >= 2 + sums + memory_rows(view->run);
     struct area row = area_part(area, 0, 0, area.width, 1);
     int x = 1;
-    if (!roomy && view->features == 1)
+    if (!roomy)
         x = draw_pair(view, row, pull_variable(view, 0), feature, cell);
     else
         draw_variable(view, row, &x, VARIABLE_P, 0, cell);
@@ -245,11 +245,8 @@ void panel_parameters_draw(struct area area, const struct run *run, size_t featu
             draw_cell(&view, row, end, cell, (enum extra_column)i, j);
         }
     }
-    if ((size_t)listed < view.features)
-        area_put(inside, 0, first + (size_t)listed < view.features ? listed - 1 : 0,
-                 first + (size_t)listed < view.features ? (look->unicode ? L'↓' : 'v')
-                                                        : (look->unicode ? L'↑' : '^'),
-                 INK(INK_QUIET));
+    frame_scroll_marks(area_part(inside, 0, 0, 1, listed), 0, first > 0,
+                       first + (size_t)listed < view.features, look);
     draw_variables(&view, area_part(inside, 0, listed + 1, inside.width, inside.height), feature,
                    cell);
 }

@@ -36,7 +36,8 @@ static void draw_header(const struct run *run, const struct look *look, struct a
 static void draw_working(const struct stepper *stepper, const struct look *look, struct area area)
 {
     const struct run *run = player_run(&stepper->player);
-    struct area inside = frame_inset(frame_panel(area, _("Working"), BOLD(INK_PLAIN), look));
+    struct area inside = frame_panel(area, _("Working"), BOLD(INK_PLAIN), look);
+    inside = area_part(inside, 1, 0, inside.width, inside.height);
     if (stepper->question) {
         frame_marked(inside, 0, stepper->question, INK(INK_PLAIN), 0);
         return;
@@ -46,7 +47,7 @@ static void draw_working(const struct stepper *stepper, const struct look *look,
     working_write(working_step(run), look->digits, stepper->data.feature, &working);
     commentary_write(run, look->digits, stepper->data.feature, &sentences);
     if (run_machine(run)->at.line == 0 && !stepper->hints) {
-        text_line(&sentences, _("Press n to run the next line."));
+        text_line(&sentences, "\n%s\n", _("Press n to run the next line."));
         text_line(&sentences, _("New to this? Try: gdtutor lesson"));
     }
     int y = frame_marked(inside, 0, &working, INK(INK_PLAIN), 2);
