@@ -11,7 +11,7 @@ enum ground {
     GROUND_PLATEAU,
 };
 
-/* For a line this is quick. For the other models it reads every row, up to five times. */
+/* For a line this is quick. For the other models it reads every row, up to six times. */
 enum ground ground_at(const struct problem *problem, const struct recipe *recipe,
                       const double *weights);
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <float.h>
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_errno.h>
@@ -9,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST = MAX_FEATURES + 1, BLOCK_VALUES = 4096 };
+enum { WIDEST = MAX_FEATURES + 1, BLOCK_VALUES = 4096, SUMMED_ROWS = 1024 };
 
 /* A direction in which the unit-length features vary less than this is no direction at all. */
 #define COLLINEAR 1e-12
@@ -17,29 +18,37 @@ enum { WIDEST = MAX_FEATURES + 1, BLOCK_VALUES = 4096 };
 /* A result this small, beside the terms that it came from, is a rounded 0. */
 #define NEGLIGIBLE 4e-15
 
-/* Summed as distances from the first row, so that a constant column centres to exactly 0. */
-static void find_means(struct problem *problem)
+/* Summed as distances from the first row, so that a constant column centres to exactly 0, and in
+   short stretches, so that rounding does not pile up. `shifts` gets those mean distances, which
+   have more digits to spare than the means do. */
+static bool find_means(struct problem *problem, double *shifts, const struct progress *progress)
 {
     size_t columns = problem->features + 1;
     const double *first = problem_row(problem, 0);
     long double totals[WIDEST] = {0};
-    for (size_t start = 0; start < problem->rows; start += 256) {
-        size_t end = MIN(start + 256, problem->rows);
-        for (size_t j = 0; j < columns; j++) {
-            double sum = 0;
-            for (size_t i = start; i < end; i++)
-                sum += problem_value(problem, i, j) - first[j * LANES];
-            totals[j] += sum;
-        }
+    for (size_t start = 0; start < problem->rows; start += SUMMED_ROWS) {
+        if (!progress_report(progress, 0))
+            return false;
+        double sums[WIDEST] = {0};
+        for (size_t i = start; i < MIN(start + SUMMED_ROWS, problem->rows); i++)
+            for (size_t j = 0; j < columns; j++)
+                sums[j] += problem_value(problem, i, j) - first[j * LANES];
+        for (size_t j = 0; j < columns; j++)
+            totals[j] += sums[j];
     }
-    for (size_t j = 0; j < columns; j++)
-        problem->means[j] = (double)(first[j * LANES] + totals[j] / (long double)problem->rows);
+    for (size_t j = 0; j < columns; j++) {
+        shifts[j] = (double)(totals[j] / (long double)problem->rows);
+        problem->means[j] = first[j * LANES] + shifts[j];
+    }
+    return true;
 }
 
 /* Tall-skinny QR: each block of rows is folded into the triangle so far. */
-static bool factorise(struct problem *problem, const struct progress *progress)
+static bool factorise(struct problem *problem, const double *shifts,
+                      const struct progress *progress)
 {
     size_t columns = problem->features + 1;
+    const double *first = problem_row(problem, 0);
     double values[BLOCK_VALUES];
     double reflections[WIDEST * WIDEST];
     gsl_matrix_view r = gsl_matrix_view_array_with_tda(&problem->r[0][0], columns, columns, WIDEST);
@@ -50,7 +59,8 @@ static bool factorise(struct problem *problem, const struct progress *progress)
         count = MIN(BLOCK_VALUES / columns, problem->rows - start);
         for (size_t i = 0; i < count; i++)
             for (size_t j = 0; j < columns; j++)
-                values[i * columns + j] = problem_value(problem, start + i, j) - problem->means[j];
+                values[i * columns + j] =
+                    problem_value(problem, start + i, j) - first[j * LANES] - shifts[j];
         gsl_matrix_view block = gsl_matrix_view_array(values, count, columns);
         gsl_linalg_QR_UR_decomp(&r.matrix, &block.matrix, &t.matrix);
     }
@@ -121,7 +131,8 @@ static void solve_intercept(struct problem *problem)
     size_t n = problem->features;
     struct optimum *optimum = &problem->optimum;
     double b = problem->means[n];
-    double size = fabs(b) + sqrt(problem->y_variance);
+    double spread = sqrt(problem->y_variance);
+    double size = fabs(b) + spread;
     const struct scaling *y = &problem->scalings[n];
     double real_size = size + fabs(y->offset / y->span);
     for (size_t j = 0; j < n; j++) {
@@ -129,13 +140,16 @@ static void solve_intercept(struct problem *problem)
         double term = optimum->weights[j] * problem->means[j];
         b -= term;
         size += fabs(term);
+        spread +=
+            fabs(optimum->weights[j]) * column_length(problem, j) / sqrt((double)problem->rows);
         real_size += fabs(term) + fabs(optimum->weights[j] * (x->offset / x->span));
     }
     optimum->weights[n] = fabs(b) <= NEGLIGIBLE * size ? 0 : b;
     problem_unscale(problem, optimum->weights, optimum->real);
     if (fabs(optimum->real[n] / y->span) <= NEGLIGIBLE * real_size)
         optimum->real[n] = 0;
-    if (sqrt(optimum->mean_square) <= NEGLIGIBLE * real_size)
+    /* A perfect fit leaves our rounding, and that of storing the file's numbers as doubles. */
+    if (sqrt(optimum->mean_square) <= NEGLIGIBLE * spread + DBL_EPSILON / 2 * real_size)
         optimum->mean_square = 0;
 }
 
@@ -169,8 +183,8 @@ static bool find_curvature(struct problem *problem)
 bool optimum_solve(struct problem *problem, const struct progress *progress, struct error *error)
 {
     gsl_set_error_handler_off();
-    find_means(problem);
-    if (!factorise(problem, progress))
+    double shifts[WIDEST] = {0};
+    if (!find_means(problem, shifts, progress) || !factorise(problem, shifts, progress))
         return error_stopped(error);
     solve_weights(problem);
     solve_intercept(problem);

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Up to here the loss is summed over the rows as a student would, so that a perfect fit gives 0. */
-enum { FEW_ROWS = 16, CACHE_LINE = 64, ROWS_BETWEEN_REPORTS = 1 << 18 };
+enum { FEW_ROWS = 16, CACHE_LINE = 64, ROWS_BETWEEN_REPORTS = 1 << 15 };
 
 static bool choose_scalings(struct problem *problem, const struct progress *progress,
                             struct error *error)
@@ -116,16 +116,18 @@ double problem_predict_real(const struct problem *problem, enum model model, con
     return scaling_undo(&problem->scalings[problem->features], p);
 }
 
+/* In long doubles, so that huge terms cancel where doubles would give infinity minus infinity. */
 void problem_unscale(const struct problem *problem, const double *weights, double *real)
 {
     const struct scaling *y = &problem->scalings[problem->features];
-    double b = scaling_undo(y, weights[problem->features]);
+    long double b = (long double)weights[problem->features] * y->span + y->offset;
     for (size_t j = 0; j < problem->features; j++) {
         const struct scaling *x = &problem->scalings[j];
-        b -= weights[j] * (x->offset / x->span) * y->span;
-        real[j] = (double)((long double)weights[j] * y->span / x->span);
+        long double a = (long double)weights[j] * y->span / x->span;
+        b -= a * x->offset;
+        real[j] = (double)a;
     }
-    real[problem->features] = b;
+    real[problem->features] = (double)b;
 }
 
 ARITHMETIC double mean_square_of_rows(const struct problem *problem, struct shape shape,

@@ -23,8 +23,9 @@ static void *allocate(size_t count, size_t size)
     return memory;
 }
 
-struct dataset *lab_table(size_t rows, size_t features, const double *values)
+struct dataset *lab_table(size_t rows, size_t features, const void *cells)
 {
+    const double *values = cells;
     struct dataset *dataset = allocate(1, sizeof *dataset);
     struct table *table = dataset->table = allocate(1, sizeof *table);
     *table = (struct table){.name = strdup("table"), .rows = rows, .features = features};

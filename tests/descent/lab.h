@@ -8,8 +8,8 @@
 /* A built-in set or a file, with y in its last column. */
 struct dataset *lab_open(const char *name);
 
-/* A table from its rows, each the features and then y. */
-struct dataset *lab_table(size_t rows, size_t features, const double *values);
+/* A table from an array of doubles, row by row: the features and then y. */
+struct dataset *lab_table(size_t rows, size_t features, const void *cells);
 
 /* Random rows around a plane. */
 struct dataset *lab_random_table(struct chance *chance, size_t rows, size_t features);
