@@ -34,6 +34,7 @@ struct source *source_open(const char *name, const struct source_options *option
                            const struct progress *progress, struct error *error);
 void source_close(struct source *source);
 
+bool source_has_header(const struct source *source);
 size_t source_column_count(const struct source *source);
 const struct column_preview *source_column(const struct source *source, size_t index);
 

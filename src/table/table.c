@@ -1,161 +1,144 @@
+/* Which columns to use and how to read their numbers depend on every row, yet keeping every cell
+   would take too much memory. So a plan is made from the first rows, and the pass that follows it
+   also tests it. In the rare case that later rows change the plan, a second pass follows. */
 #include "table/table.h"
 
 #include "base/language.h"
-#include "base/number.h"
-#include "table/builtin.h"
+#include "table/notation.h"
+#include "table/pass.h"
 
-#include <csv.h>
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-struct source {
-    char *name;
-    const char *default_y;
-    char **cells;
-    size_t count, capacity, width;
-    bool header;
-    struct column_preview columns[1000];
+struct load {
+    struct source *source;
+    struct chosen named; /* by --x and --y */
+    const struct progress *progress;
+    struct error *error;
 };
 
-static void add_cell(void *bytes, size_t length, void *context)
+static bool make_plan(const struct load *load, struct plan *plan)
 {
-    struct source *source = context;
-    if (source->count == source->capacity) {
-        source->capacity = source->capacity * 2 + 64;
-        source->cells = realloc(source->cells, source->capacity * sizeof *source->cells);
+    const struct source *source = load->source;
+    *plan = (struct plan){.chosen = load->named};
+    if (!choice_complete(source, &plan->chosen, load->error))
+        return false;
+    bool depends_on_others = !chosen_is_complete(&load->named);
+    for (size_t i = 0; i <= plan->chosen.x_count; i++) {
+        const struct survey *survey = &source->surveys[chosen_at(&plan->chosen, i)];
+        plan->marks[i] = notation_mark(source, survey);
+        depends_on_others |= notation_needs_other_columns(source, survey);
     }
-    source->cells[source->count++] = strndup(length ? bytes : "", length);
+    plan->surveys_all = depends_on_others && !source->fully_surveyed;
+    return true;
 }
 
-static void end_row(int end, void *context)
+/* Whether the pass read the right columns in the right way, given all that is now known. */
+static bool plan_held(const struct load *load, const struct pass *pass)
 {
-    struct source *source = context;
-    (void)end;
-    if (!source->width)
-        source->width = source->count < 1000 ? source->count : 1000;
-}
-
-struct source *source_open(const char *name, const struct source_options *options,
-                           const struct progress *progress, struct error *error)
-{
-    (void)options;
-    (void)progress;
-    FILE *file = strcmp(name, "-") == 0 ? stdin : fopen(name, "r");
-    const char *csv = builtin_csv(name);
-    if (!file && !csv) {
-        error_set(error, ERROR_DATA, "%s: %s", name, strerror(errno));
-        return NULL;
+    const struct source *source = load->source;
+    struct chosen chosen = load->named;
+    if (!choice_complete(source, &chosen, load->error) ||
+        chosen.x_count != pass->plan.chosen.x_count)
+        return false;
+    for (size_t i = 0; i <= chosen.x_count; i++) {
+        const struct survey *survey = &pass->surveys[chosen_at(&chosen, i)];
+        bool has_doubts = survey->point.in_doubt.line || survey->comma.in_doubt.line;
+        if (chosen_at(&chosen, i) != chosen_at(&pass->plan.chosen, i) ||
+            (has_doubts && notation_mark(source, survey) != pass->plan.marks[i]) ||
+            (notation_needs_other_columns(source, survey) && !source->fully_surveyed))
+            return false;
     }
-    struct source *source = calloc(1, sizeof *source);
-    source->name = strdup(name);
-    struct csv_parser parser;
-    csv_init(&parser, 0);
-    if (file) {
-        char block[4096];
-        for (size_t got; (got = fread(block, 1, sizeof block, file));)
-            csv_parse(&parser, block, got, add_cell, end_row, source);
-        fclose(file);
-    } else {
-        source->default_y = builtin_find(name)->y;
-        csv_parse(&parser, csv, strlen(csv), add_cell, end_row, source);
+    return true;
+}
+
+static bool read_values(const struct load *load, struct pass *pass)
+{
+    struct plan plan;
+    if (make_plan(load, &plan)) {
+        if (!pass_run(pass, load->source, &plan, load->progress, load->error))
+            return false;
+        if (plan.surveys_all)
+            source_adopt_surveys(load->source, pass->surveys);
+        if (plan_held(load, pass))
+            return true;
+        pass_free(pass);
     }
-    csv_fini(&parser, add_cell, end_row, source);
-    csv_free(&parser);
-    double value;
-    source->header = source->width && !number_parse(source->cells[source->width - 1], &value);
-    for (size_t i = 0; i < source->width; i++) {
-        struct text title = {0};
-        if (source->header)
-            text_add(&title, source->cells[i]);
-        else
-            text_format(&title, _("column %zu"), i + 1);
-        source->columns[i].name = strdup(text_string(&title));
-        text_free(&title);
-        for (size_t row = 0; row < PREVIEW_ROWS; row++) {
-            size_t at = (row + source->header) * source->width + i;
-            source->columns[i].cells[row] = at < source->count ? source->cells[at] : NULL;
-        }
+    return source_survey_fully(load->source, load->progress, load->error) &&
+           make_plan(load, &plan) &&
+           pass_run(pass, load->source, &plan, load->progress, load->error);
+}
+
+static bool check_values(const struct load *load, const struct pass *pass)
+{
+    const struct source *source = load->source;
+    for (size_t i = 0; i <= pass->table->features; i++) {
+        size_t column = chosen_at(&pass->plan.chosen, i);
+        if (!notation_check(source, column, &pass->surveys[column], load->error))
+            return false;
+        if (pass->surveys[column].numbers == 0)
+            return error_set(load->error, ERROR_DATA,
+                             _("%s: '%s' has no values; choose another column"),
+                             source->input.label, source->previews[column].name);
     }
-    return source;
+    return pass->table->rows > 0 ||
+           error_set(load->error, ERROR_DATA,
+                     _("%s: every row lacks a value in a chosen column; choose other columns"),
+                     source->input.label);
 }
 
-void source_close(struct source *source)
+static void add_notes(const struct load *load, const struct pass *pass)
 {
-    if (!source)
-        return;
-    for (size_t i = 0; i < source->count; i++)
-        free(source->cells[i]);
-    for (size_t i = 0; i < source->width; i++)
-        free(source->columns[i].name);
-    free(source->cells);
-    free(source->name);
-    free(source);
+    struct text *notes = &pass->table->notes;
+    choice_add_notes(load->source, &load->named, &pass->plan.chosen, notes);
+    rows_add_notes(&pass->rows, notes);
+    if (pass->missing.count)
+        text_format(notes,
+                    PLURAL(pass->missing.count, "Skipped %zu row with a missing value: line %s.\n",
+                           "Skipped %zu rows with missing values: lines %s.\n"),
+                    pass->missing.count, tally_list(&pass->missing).text);
+    if (pass->short_rows.count)
+        text_format(notes,
+                    PLURAL(pass->short_rows.count,
+                           "Line %s is short; its last columns are taken to be empty.\n",
+                           "Lines %s are short; their last columns are taken to be empty.\n"),
+                    tally_list(&pass->short_rows).text);
+    for (size_t i = 0; i <= pass->table->features; i++) {
+        size_t column = chosen_at(&pass->plan.chosen, i);
+        notation_add_notes(load->source, column, &pass->surveys[column], notes);
+    }
 }
 
-size_t source_column_count(const struct source *source)
+static bool finish(const struct load *load, const struct pass *pass)
 {
-    return source->width;
-}
-
-const struct column_preview *source_column(const struct source *source, size_t index)
-{
-    return &source->columns[index];
-}
-
-static size_t find(const struct source *source, const char *name, size_t length)
-{
-    for (size_t i = 0; i < source->width; i++)
-        if (strlen(source->columns[i].name) == length &&
-            strncasecmp(source->columns[i].name, name, length) == 0)
-            return i;
-    return strtoul(name, NULL, 10) - 1;
+    struct table *table = pass->table;
+    add_notes(load, pass);
+    summary_remove(&pass->summary, table);
+    table->skipped = pass->missing.count;
+    table->name = strdup(load->source->name);
+    bool fits = table->name && !table->notes.failed;
+    for (size_t i = 0; i <= table->features; i++) {
+        struct column *column = &table->columns[i];
+        column->number = chosen_at(&pass->plan.chosen, i) + 1;
+        column->name = strdup(load->source->previews[column->number - 1].name);
+        fits = fits && column->name;
+        double *trimmed = realloc(column->values, table->rows * sizeof *trimmed);
+        column->values = trimmed ? trimmed : column->values;
+    }
+    return fits || error_no_memory(load->error);
 }
 
 struct table *table_load(struct source *source, const struct column_choice *choice,
                          const struct progress *progress, struct error *error)
 {
-    (void)progress;
-    size_t chosen[MAX_FEATURES + 1];
-    size_t count = 0;
-    const char *y_name = choice->y ? choice->y : source->default_y;
-    size_t y = y_name ? find(source, y_name, strlen(y_name)) : source->width - 1;
-    for (size_t i = 0; i < choice->x_count; i++)
-        for (const char *x = choice->x[i]; *x && count < MAX_FEATURES; x += *x == ',') {
-            chosen[count++] = find(source, x, strcspn(x, ","));
-            x += strcspn(x, ",");
-        }
-    for (size_t i = 0; !choice->x_count && i < source->width && count < MAX_FEATURES; i++)
-        if (i != y)
-            chosen[count++] = i;
-    chosen[count] = y;
-    bool settled = count && (y_name || source->width == 2);
-    for (size_t i = 0; i <= count; i++)
-        settled = settled && chosen[i] < source->width;
-    if (!settled) {
-        error_set(error, ERROR_COLUMNS, _("%s: choose columns with --x and --y"), source->name);
-        return NULL;
+    struct load load = {.source = source, .progress = progress, .error = error};
+    struct pass pass = {0};
+    struct table *table = NULL;
+    if (choice_look_up(source, choice, &load.named, error) && read_values(&load, &pass) &&
+        check_values(&load, &pass) && finish(&load, &pass)) {
+        table = pass.table;
+        pass.table = NULL;
     }
-    struct table *table = calloc(1, sizeof *table);
-    table->name = strdup(source->name);
-    table->rows = source->count / source->width - source->header;
-    table->features = count;
-    for (size_t i = 0; i <= count; i++) {
-        struct column *column = &table->columns[i];
-        column->name = strdup(source->columns[chosen[i]].name);
-        column->number = chosen[i] + 1;
-        column->values = calloc(table->rows, sizeof(double));
-        for (size_t row = 0; row < table->rows; row++) {
-            const char *cell = source->cells[(row + source->header) * source->width + chosen[i]];
-            if (!number_parse(cell, &column->values[row])) {
-                error_set(error, ERROR_DATA, _("%s: a cell is not a number"), source->name);
-                table_free(table);
-                return NULL;
-            }
-        }
-    }
+    pass_free(&pass);
     return table;
 }
 

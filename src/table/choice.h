@@ -1,0 +1,41 @@
+/* Which columns are x and y: those that --x and --y name, or those that the file leaves. */
+#ifndef TABLE_CHOICE_H
+#define TABLE_CHOICE_H
+
+#include "table/opened.h"
+#include "table/table.h"
+
+#include <stdint.h>
+
+#define NO_COLUMN SIZE_MAX
+
+/* Columns by their index in the file. */
+struct chosen {
+    size_t x[MAX_FEATURES];
+    size_t x_count;
+    size_t y; /* or NO_COLUMN */
+};
+
+/* The columns in a table's order: each x, and at index x_count, y. */
+static inline size_t chosen_at(const struct chosen *chosen, size_t index)
+{
+    return index < chosen->x_count ? chosen->x[index] : chosen->y;
+}
+
+static inline bool chosen_is_complete(const struct chosen *chosen)
+{
+    return chosen->x_count > 0 && chosen->y != NO_COLUMN;
+}
+
+/* Looks up the names and numbers that were given. The result may be incomplete. */
+bool choice_look_up(const struct source *source, const struct column_choice *choice,
+                    struct chosen *chosen, struct error *error);
+
+/* Fills in what was left open, going by the source's kinds of column. */
+bool choice_complete(const struct source *source, struct chosen *chosen, struct error *error);
+
+/* Says which columns are ignored, and why. `named` is the choice before it was completed. */
+void choice_add_notes(const struct source *source, const struct chosen *named,
+                      const struct chosen *chosen, struct text *notes);
+
+#endif

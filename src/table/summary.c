@@ -1,0 +1,86 @@
+#include "table/summary.h"
+
+#include "base/array.h"
+#include "base/language.h"
+
+#include <math.h>
+
+static const char *const totals[] = {"total",  "totals", "grand total", "subtotal", "sum", "summe",
+                                     "gesamt", "totale", "合计",        "总计",     "合計"};
+static const char *const averages[] = {"mean", "average", "avg", "平均", "平均值"};
+
+enum summary_label summary_label(struct span cell)
+{
+    span_take_suffix(&cell, ":");
+    if (span_is_one_of(cell, totals, LENGTH(totals)))
+        return SUMMARY_TOTAL;
+    return span_is_one_of(cell, averages, LENGTH(averages)) ? SUMMARY_AVERAGE : SUMMARY_NONE;
+}
+
+static enum summary_label label_of_row(const struct record *row)
+{
+    const struct span *cell = row->cells;
+    while (span_is_empty(*cell))
+        cell++;
+    return is_digit(cell->end[-1]) ? SUMMARY_NONE : summary_label(*cell);
+}
+
+void summary_watch(struct summary *summary, const struct record *row)
+{
+    summary->last_line = row->line;
+    enum summary_label label = label_of_row(row);
+    if (label != SUMMARY_NONE) {
+        tally_add(&summary->last, row->line);
+        summary->last_is_total |= label == SUMMARY_TOTAL;
+    } else if (summary->last.count > 0) {
+        if (summary->last_is_total)
+            tally_add(&summary->inner, summary->last.ranges[0].first);
+        summary->last = (struct tally){0};
+        summary->last_is_total = false;
+    }
+}
+
+/* Whether, in every column, `row` is the sum of the rows before it divided by `divisor`. */
+static bool sums_up(const struct table *table, size_t row, double divisor, double tolerance)
+{
+    for (size_t i = 0; i <= table->features; i++) {
+        const double *values = table->columns[i].values;
+        double sum = 0;
+        for (size_t before = 0; before < row; before++)
+            sum += values[before];
+        if (!(fabs(sum / divisor - values[row]) < tolerance * fabs(values[row])))
+            return false;
+    }
+    return true;
+}
+
+void summary_remove(const struct summary *summary, struct table *table)
+{
+    enum { FEWEST_TO_SUSPECT = 4 };
+    size_t rest = table->rows - summary->last.count;
+    /* "Average" is also a grade, and "Total" a group, so neither is enough on its own. */
+    bool closes = summary->last.count > 0 && rest > 0 &&
+                  (summary->last_is_total
+                       ? summary->inner.count == 0 || sums_up(table, table->rows - 1, 2, 0.01)
+                       : sums_up(table, rest, (double)rest, 0.01));
+    if (closes) {
+        table->rows = rest;
+        text_format(&table->notes,
+                    PLURAL(summary->last.count, "Skipped line %s, which sums up the table.\n",
+                           "Skipped lines %s, which sum up the table.\n"),
+                    tally_list(&summary->last).text);
+    } else if (table->rows > FEWEST_TO_SUSPECT && sums_up(table, table->rows - 1, 1, 1e-9)) {
+        text_format(&table->notes,
+                    _("Line %zu equals the sum of the rows above it; if it is a total, start it "
+                      "with # to leave it out.\n"),
+                    summary->last_line);
+    }
+    if (summary->inner.count)
+        text_format(&table->notes,
+                    PLURAL(summary->inner.count,
+                           "Line %s is labelled as a total but used as data; start it with # to "
+                           "leave it out.\n",
+                           "Lines %s are labelled as totals but used as data; start them with # "
+                           "to leave them out.\n"),
+                    tally_list(&summary->inner).text);
+}

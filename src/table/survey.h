@@ -1,0 +1,38 @@
+/* What a column's cells have shown so far: its kind, and how its numbers are written. */
+#ifndef TABLE_SURVEY_H
+#define TABLE_SURVEY_H
+
+#include "table/cell.h"
+#include "table/source.h"
+
+/* The first cell of some sort, to quote in a message. */
+struct example {
+    size_t line; /* 0 if there was none */
+    char text[48];
+};
+
+/* The cells that hold, or imply, one of the two decimal marks. */
+struct mark_examples {
+    struct example certain, in_doubt;
+};
+
+/* Starts as {0}. */
+struct survey {
+    size_t numbers, texts;
+    double first;
+    bool varies;
+    bool skips; /* it does not count up by one */
+    struct example unreadable, infinite;
+    struct mark_examples point, comma;
+    const char *sign;
+    struct example with_sign, with_other_sign, without_sign;
+    struct example grouped, bracketed;
+};
+
+/* `text` is the cell as written. */
+void survey_add(struct survey *survey, const struct cell *cell, struct span text, size_t line);
+
+/* `heading` is empty if the column has none. */
+enum column_kind survey_kind(const struct survey *survey, const char *heading);
+
+#endif
