@@ -47,7 +47,7 @@ static bool find_means(struct problem *problem, double *shifts, const struct pro
 static bool factorise(struct problem *problem, const double *shifts,
                       const struct progress *progress)
 {
-    size_t columns = problem->features + 1;
+    size_t columns = problem->parameters;
     const double *first = problem_row(problem, 0);
     double values[BLOCK_VALUES];
     double reflections[WIDEST * WIDEST];

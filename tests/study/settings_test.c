@@ -96,6 +96,6 @@ TEST(the_command_has_only_what_was_given_and_is_quoted_for_the_shell)
     ck_assert(settings_set(&settings, SETTING_X, "age", &error));
     struct text text = {0};
     settings_command(&settings, "-my.csv", &text);
-    ck_assert_str_eq(text_string(&text), " --rate 0.5 --raw-y --x 'floor area' --x age -- -my.csv");
+    ck_assert_str_eq(text_string(&text), " --rate 0.5 --raw-y --x 'floor area' --x age ./-my.csv");
     text_free(&text);
 }
