@@ -24,4 +24,6 @@ libgdtutor_a_SOURCES += src/plot/pulls.h
 libgdtutor_a_SOURCES += src/plot/pulls_chart.c
 libgdtutor_a_SOURCES += src/plot/relief.c
 libgdtutor_a_SOURCES += src/plot/relief.h
+libgdtutor_a_SOURCES += src/plot/sweep_chart.c
+libgdtutor_a_SOURCES += src/plot/sweep_chart.h
 libgdtutor_a_SOURCES += src/plot/views.h

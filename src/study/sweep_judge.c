@@ -1,0 +1,123 @@
+#include "study/sweep_judge.h"
+
+#include "descent/verdict.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+double sweep_rate_of_rung(int rung)
+{
+    static const int leads[RUNGS_PER_DECADE] = {10, 12, 15, 20, 25, 30, 40, 50, 60, 80};
+    int decade = (int)floor((double)rung / RUNGS_PER_DECADE);
+    /* Read from text, to be the very double that typing this rate gives. */
+    char decimal[32];
+    snprintf(decimal, sizeof decimal, "%de%d", leads[rung - decade * RUNGS_PER_DECADE], decade - 1);
+    return strtod(decimal, NULL);
+}
+
+int sweep_nearest_rung(double rate)
+{
+    return (int)lround(RUNGS_PER_DECADE * log10(rate));
+}
+
+/* How many trials, from the lowest, are more than a rung below the first unstable one. */
+static size_t count_safe(const struct sweep *sweep)
+{
+    size_t safe = 0;
+    while (safe < sweep->count && !sweep->trials[safe].unstable)
+        safe++;
+    if (safe == sweep->count)
+        return safe;
+    int edge = sweep_nearest_rung(sweep->trials[safe].rate) - 1;
+    while (safe > 0 && sweep_nearest_rung(sweep->trials[safe - 1].rate) >= edge)
+        safe--;
+    return safe;
+}
+
+/* A loss up to this is as good as the given one: as near to it as a converged run is to the best
+   possible. */
+static double as_good_as(const struct sweep *sweep, double loss)
+{
+    const struct problem *problem = sweep->run->problem;
+    return loss + fmax(0.01 * loss, 1e-9 * problem->y_variance + problem_loss_noise(problem, 0));
+}
+
+/* Final losses that have converged differ only by luck, so the earlier arrival wins. */
+static size_t first_to_arrive(const struct sweep *sweep, size_t safe, size_t lowest, double good)
+{
+    size_t first = lowest;
+    for (size_t i = 0; i < safe; i++) {
+        const struct trial *trial = &sweep->trials[i];
+        const struct trial *rival = &sweep->trials[first];
+        if (trial->loss <= good &&
+            (trial->near_epoch < rival->near_epoch ||
+             (trial->near_epoch == rival->near_epoch && trial->loss < rival->loss)))
+            first = i;
+    }
+    return first;
+}
+
+/* Without a known best there is no arrival to time. Of the rates that came to rest at the same
+   loss, the middle one leaves most room on both sides. */
+static size_t middle_of_equals(const struct sweep *sweep, size_t safe, size_t lowest, double good)
+{
+    const struct trial *trials = sweep->trials;
+    size_t first = lowest;
+    size_t last = lowest;
+    while (first > 0 && trials[first - 1].loss <= good)
+        first--;
+    while (last + 1 < safe && trials[last + 1].loss <= good)
+        last++;
+    double middle = sqrt(trials[first].rate * trials[last].rate);
+    while (first < last && trials[first].rate * trials[first + 1].rate < middle * middle)
+        first++;
+    return first;
+}
+
+static enum grade grade_of(const struct sweep *sweep, size_t index, size_t safe, double good)
+{
+    const struct trial *trial = &sweep->trials[index];
+    if (trial->diverged)
+        return GRADE_DIVERGED;
+    if (!sweep_best(sweep))
+        return GRADE_STUCK;
+    if (trial->loss <= good)
+        return index < safe ? GRADE_GOOD : GRADE_RISKY;
+    if (2 * trial->stuck > sweep->seeds)
+        return GRADE_STUCK;
+    bool slow = index < sweep->best;
+    for (size_t i = 0; i < index && slow; i++)
+        slow =
+            sweep->trials[i].loss > good && as_good_as(sweep, sweep->trials[i].loss) >= trial->loss;
+    if (slow)
+        return GRADE_SLOW;
+    return sweep_is_noisy(sweep) && !trial->unstable ? GRADE_NOISY : GRADE_OVERSHOOTS;
+}
+
+void sweep_judge(struct sweep *sweep)
+{
+    const struct problem *problem = sweep->run->problem;
+    size_t safe = count_safe(sweep);
+    size_t lowest = 0;
+    for (size_t i = 0; i < safe; i++)
+        lowest = sweep->trials[i].loss < sweep->trials[lowest].loss ? i : lowest;
+
+    double loss = safe ? sweep->trials[lowest].loss : (double)INFINITY;
+    double near = verdict_near_loss(problem, run_recipe(sweep->run));
+    sweep->converged = loss <= near;
+    double good = sweep->converged ? near : as_good_as(sweep, loss);
+    if (sweep->converged)
+        sweep->best = first_to_arrive(sweep, safe, lowest, good);
+    else if (!(loss < sweep->start_loss - problem_loss_noise(problem, sweep->start_loss)))
+        sweep->best = sweep->count;
+    else if (sweep->trials[lowest].stuck)
+        sweep->best = middle_of_equals(sweep, safe, lowest, good);
+    else
+        sweep->best = lowest;
+    /* A rate that has gone less than half as far as the best is not its equal, however little
+       either has gained. */
+    if (!sweep->converged && sweep_best(sweep))
+        good = fmax(sweep_best(sweep)->loss, fmin(good, (loss + sweep->start_loss) / 2));
+    for (size_t i = 0; i < sweep->count; i++)
+        sweep->trials[i].grade = grade_of(sweep, i, safe, good);
+}
