@@ -277,13 +277,15 @@ bool formula_fill(const struct formula *formula, struct step step, int digits, s
     double result = formula_result(formula, step);
     struct numeral shown = number_short(result, digits);
     int needed = digits;
-    double largest = 0;
-    double calculated = calculate(formula, step, needed, &largest);
-    bool spoiled = calculated == 0 && result != 0 && fabs(result) < 1e-14 * largest;
-    while (!spoiled && needed < NUMBER_MAX_DIGITS &&
-           strcmp(number_short(calculated, digits).text, shown.text) != 0)
-        calculated = calculate(formula, step, ++needed, &largest);
-    spoiled |= result != 0 && fabs(calculated - result) > 0.01 * fabs(result) && digits > 2;
-    fill(formula, step, spoiled ? digits : needed, out);
+    double calculated = 0;
+    for (; needed <= NUMBER_MAX_DIGITS; needed++) {
+        double largest = 0;
+        calculated = calculate(formula, step, needed, &largest);
+        bool cancels = calculated == 0 && fabs(result) < 1e-14 * largest;
+        if (cancels || strcmp(number_short(calculated, digits).text, shown.text) == 0)
+            break;
+    }
+    bool spoiled = fabs(calculated - result) > pow(10, 1 - MIN(digits, 3)) * fabs(result);
+    fill(formula, step, needed > NUMBER_MAX_DIGITS && spoiled ? digits : needed, out);
     return !spoiled;
 }

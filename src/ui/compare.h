@@ -11,6 +11,7 @@ struct compare {
 
     /* For the screen that it is part of, if any. */
     unsigned more_keymaps; /* to list in the help */
+    bool favours_chart;    /* in a low window, over the columns */
     const char *hints;     /* in place of the usual bottom line */
 };
 

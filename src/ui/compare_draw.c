@@ -114,8 +114,10 @@ void compare_draw(struct compare *compare, const struct look *look, struct area 
     struct area body = area_part(area, 0, 1, area.width, area.height - 2);
     int board = 1 + count + (body.height > 26 ? 2 : 1);
     int top = columns_height(comparison, (body.width + 1) / count - 1, body.height - board);
+    if (compare->favours_chart && body.height < 28)
+        top = 0;
     draw_header(comparison, area);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && top > 0; i++) {
         int left = i * (body.width + 1) / count;
         int right = (i + 1) * (body.width + 1) / count - 1;
         draw_column(compare, (size_t)i, look, area_part(body, left, 0, right - left, top));

@@ -45,13 +45,18 @@ void gallery_draw(struct gallery *gallery, const struct player *player, const st
 {
     int rows = CLAMP(area.height / GOOD_HEIGHT, 1, 2);
     int columns = CLAMP((area.width + 1) / (GOOD_WIDTH + 1), 1, VIEW_COUNT / rows);
+    /* The cursor needs the map, and beside it the fit chart for its line. */
+    if (gallery->options.has_cursor && rows * columns == 1)
+        *(area.width > 3 * area.height ? &columns : &rows) = 2;
     gallery->shown = rows * columns;
+    enum view first =
+        gallery->options.has_cursor && gallery->shown < VIEW_COUNT ? VIEW_FIT : gallery->view;
     for (int i = 0; i < gallery->shown; i++) {
         int left = i % columns * (area.width + 1) / columns;
         int right = (i % columns + 1) * (area.width + 1) / columns - 1;
         int top = i / columns * area.height / rows;
         int bottom = (i / columns + 1) * area.height / rows;
-        enum view view = (enum view)(((int)gallery->view + i) % VIEW_COUNT);
+        enum view view = (enum view)(((int)first + i) % VIEW_COUNT);
         struct chart chart = chart_of(gallery, player, look, view);
         draw_chart(gallery, &chart, area_part(area, left, top, right - left, bottom - top));
     }
@@ -83,9 +88,7 @@ bool gallery_act(struct gallery *gallery, const struct player *player, struct ap
     enum view concerned = VIEW_MAP;
     switch (action) {
     case ACTION_NEXT_CHART:
-        gallery->view = !options->has_cursor        ? (enum view)((gallery->view + 1) % VIEW_COUNT)
-                        : gallery->view == VIEW_FIT ? VIEW_MAP
-                                                    : VIEW_FIT;
+        gallery->view = (enum view)((gallery->view + 1) % VIEW_COUNT);
         return true;
     case ACTION_LOG_SCALE:
     case ACTION_BATCH_LOSS:
@@ -107,10 +110,7 @@ bool gallery_act(struct gallery *gallery, const struct player *player, struct ap
         break;
     case ACTION_CURSOR:
         place_cursor(gallery, run);
-        /* The fit chart, just before the map, shows the cursor's line. */
-        if (gallery->shown < VIEW_COUNT)
-            gallery->view = gallery->shown > 1 ? VIEW_FIT : VIEW_MAP;
-        return true;
+        break;
     default:
         return app_act(app, action);
     }
@@ -125,6 +125,9 @@ static void start_from_cursor(struct gallery *gallery, const struct run *run, st
 {
     struct edits edits = {.settings = run->settings, .touched[SETTING_INIT] = true};
     edits.settings.given[SETTING_INIT] = true;
+    /* The map holds any further parameters at their best values, so that is where its point is. */
+    for (size_t j = 0; j < run->problem->parameters; j++)
+        edits.settings.init.values[j] = run->problem->optimum.weights[j];
     for (size_t axis = 0; axis < 2; axis++)
         edits.settings.init.values[gallery->options.pair[axis]] = gallery->options.cursor[axis];
     struct error error;
@@ -157,7 +160,7 @@ void gallery_draw_hints(const struct gallery *gallery, const struct player *play
                         struct area area, const char *hints)
 {
     if (gallery->options.has_cursor)
-        frame_hints(area, _("Arrows move|v see its line|</> zoom|Enter start here|Esc leave"));
+        frame_hints(area, _("Arrows move|</> zoom|Enter start here|Esc leave"));
     else if (player->playing)
         player_draw_hints(player, area);
     else

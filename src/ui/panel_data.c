@@ -201,7 +201,9 @@ void panel_data_draw(struct area area, const struct run *run, struct data_option
         return;
 
     int x = 3 + MAX(3, text_width(number_exact((double)run->problem->rows).text));
-    struct sheet sheet = {.run = run, .digits = look->digits};
+    /* Fewer digits are better than a y that is cut off. */
+    struct sheet sheet = {.run = run,
+                          .digits = CLAMP((inside.width - x - 1) / 2 - 4, 1, look->digits)};
     choose_columns(&sheet, options, inside.width - x - 1);
     draw_headings(&sheet, inside, x);
     long last_top = MAX(0, (long)reading.length - height);

@@ -27,6 +27,7 @@ struct stepper {
 
     /* For the screen that it is part of, if any. */
     unsigned more_keymaps;         /* to list in the help */
+    bool favours_chart;            /* over the data, where the two share a side */
     const char *hints;             /* in place of the usual bottom line */
     const struct marked *question; /* in place of the working, about the line that runs next */
 };

@@ -116,7 +116,13 @@ void stepper_draw(struct stepper *stepper, const struct look *look, struct area 
     draw_working(stepper, look, layout.working);
     panel_parameters_draw(layout.parameters, run, stepper->data.feature,
                           title_style(stepper, FOCUS_PARAMETERS), look);
-    draw_data(stepper, look, layout.data);
+    bool wants_room = stepper->favours_chart || stepper->gallery.options.has_cursor;
+    if (wants_room && layout.data.left == layout.charts.left) {
+        layout.charts.top = layout.data.top;
+        layout.charts.height += layout.data.height;
+    } else {
+        draw_data(stepper, look, layout.data);
+    }
     gallery_draw(&stepper->gallery, &stepper->player, look, layout.charts);
     frame_divider(body, layout.divider, look);
     gallery_draw_hints(&stepper->gallery, &stepper->player, area, hints_of(stepper));
