@@ -1,0 +1,52 @@
+/* Expected figures are NumPy's. */
+#include "cli/output.h"
+#include "support/process.h"
+#include "support/test.h"
+
+TEST(json_holds_what_fit_gives_for_each_run)
+{
+    struct outcome both =
+        RUN("compare", "--json", "--run", "method=bgd", "--run", "batch=3 seed=42 epochs=7");
+    assert_contains(both.out, "{\"runs\": [");
+    assert_close(output_number(both.out, "scaled_a"), 0.844526198639464, 1e-12);
+    assert_close(output_number(strstr(both.out, "},"), "scaled_a"), 0.403545509474306, 1e-12);
+    outcome_free(&both);
+}
+
+TEST(values_that_hold_commas_are_separated_by_semicolons)
+{
+    struct outcome both = RUN("compare", "--json", "--epochs", "25", "--vary", "init=0,0;10,-20");
+    assert_close(output_number(strstr(both.out, "},"), "scaled_a"), 1.08790689338536, 1e-12);
+    outcome_free(&both);
+}
+
+TEST(the_scoreboard_is_computed_from_the_runs)
+{
+    struct outcome table = process_shell("gdtutor compare | tr -s ' '");
+    assert_contains(table.out, "BGD 0.005525 +0.19% 200 1600 159 1272 0%\n");
+    assert_contains(table.out, "SGD 0.005897 +6.9% 1600 1600 never never 51%\n");
+    assert_contains(table.out, "Mini-batch 0.005519 +0.067% 400 1600 396 1584 41%\n");
+    assert_contains(table.out, "BGD settled within 1% of the best first, after 1272 rows.");
+    assert_contains(table.out, "best 0.005515");
+    outcome_free(&table);
+}
+
+TEST(the_winner_depends_on_the_clock)
+{
+    struct outcome rows = RUN("compare", "--init", "10,-20", "--clock", "rows", "--at", "200");
+    struct outcome updates = RUN("compare", "--init", "10,-20", "--at", "200");
+    assert_contains(rows.out, "On equal rows, SGD leads; the loss of BGD is 596 times as high.");
+    assert_contains(updates.out,
+                    "On equal updates, SGD leads; the loss of BGD is 1.16 times as high.");
+    outcome_free(&rows);
+    outcome_free(&updates);
+}
+
+TEST(a_diverging_run_is_explained_and_leaves_the_others_alone)
+{
+    struct outcome table = RUN("compare", "--method", "bgd", "--vary", "rate=0.2,1.7");
+    ck_assert_int_eq(table.status, 0);
+    assert_contains(table.out, "0.005525");
+    assert_contains(table.out, "Why rate 1.7 diverged: The rate 1.7 is 5% above 1.626");
+    outcome_free(&table);
+}

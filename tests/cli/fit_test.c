@@ -1,0 +1,117 @@
+/* Expected figures are NumPy's. */
+#include "base/array.h"
+#include "cli/output.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+TEST(json_reports_the_run_beside_the_exact_answer)
+{
+    struct outcome fit = RUN("fit", "--json", "--predict", "50");
+    ck_assert_int_eq(fit.status, 0);
+    ck_assert_str_eq(fit.err, "");
+    assert_contains(fit.out, "{\"rows\": 8, \"skipped\": 0, \"x\": [\"area\"], \"y\": \"price\", "
+                             "\"epochs\": 200, \"updates\": 1600, \"stop\": \"epochs\", ");
+    double a = 0.882801563350239 * 3739 / 70;
+    double b = 1100 - 0.0372548134956724 * 3739 - 30 * a;
+    assert_close(output_number(fit.out, "scaled_a"), 0.882801563350239, 1e-12);
+    assert_close(output_number(fit.out, "loss"), 0.00589740736677507, 1e-14);
+    assert_close(output_number(fit.out, "a"), a, 1e-12);
+    assert_close(output_number(fit.out, "b"), b, 1e-12);
+    assert_close(output_number(fit.out, "best_a"), 45.80270093, 1e-9);
+    assert_close(output_number(fit.out, "best_b"), -468.2921201, 1e-9);
+    assert_close(output_number(fit.out, "best_loss"), 0.005515029341598308, 1e-14);
+    assert_close(output_number(fit.out, "rate_limit"), 1.62589, 1e-5);
+    assert_close(output_number(strstr(fit.out, "predictions"), "y"), 50 * a + b, 1e-12);
+    outcome_free(&fit);
+}
+
+TEST(the_text_report_states_every_convention_and_the_exact_answer)
+{
+    struct outcome fit = RUN("fit", "--method", "bgd", "--predict", "50");
+    assert_contains(fit.out, "x is area and y is price, in 8 rows.");
+    assert_contains(fit.out, "method=bgd rate=0.2 epochs=200 init=0,0 scale=minmax loss=half");
+    assert_contains(fit.out, "0.8445262");
+    assert_contains(fit.out, "Exact: price = 45.8027*area - 468.2921.");
+    assert_contains(fit.out, "the exact fit gives 1821.843.");
+    outcome_free(&fit);
+}
+
+TEST(a_diverged_run_still_reports_and_exits_with_3)
+{
+    struct outcome fit = RUN("fit", "--json", "--scale", "none", "--rate", "0.2");
+    ck_assert_int_eq(fit.status, 3);
+    assert_contains(fit.out, "\"stop\": \"diverged\"");
+    assert_lacks(fit.out, "nan");
+    assert_lacks(fit.out, "inf");
+    assert_contains(fit.err, "The cause is unscaled data");
+    outcome_free(&fit);
+}
+
+TEST(what_does_not_apply_to_a_curve_is_null)
+{
+    struct outcome fit = RUN("fit", "--json", "wave", "--model", "sine", "--init", "2,2",
+                             "--epochs", "0", "--predict", "0.5");
+    assert_contains(fit.out, "\"a\": null, \"b\": null, \"best_a\": null, \"best_b\": null, "
+                             "\"best_loss\": null, \"rate_limit\": null");
+    assert_close(output_number(strstr(fit.out, "predictions"), "y"), 2 * sin(1), 1e-15);
+    outcome_free(&fit);
+}
+
+TEST(piped_data_loads_and_skipped_rows_are_reported_beside_the_json)
+{
+    struct outcome fit = process_shell("printf '1,3\\n2,NA\\n3,7\\n4,9\\n' | gdtutor fit - --json");
+    assert_contains(fit.out, "\"rows\": 3, \"skipped\": 1");
+    assert_close(output_number(fit.out, "best_a"), 2, 1e-14);
+    assert_contains(fit.out, "\"best_loss\": 0,");
+    assert_contains(fit.err, "line 2");
+    outcome_free(&fit);
+}
+
+TEST(names_from_a_file_stay_text)
+{
+    scratch_write("odd\033[2J.csv", "\"a\"\"b\\\",\033]0;x\007y\n1,2\n2,5\n3,5\n");
+    struct outcome json = RUN("fit", "--json", "odd\033[2J.csv");
+    assert_contains(json.out, "\"x\": [\"a\\\"b\\\\\"]");
+    struct outcome text = RUN("odd\033[2J.csv", "--epochs", "1");
+    ck_assert_int_eq(text.status, 0);
+    ck_assert_ptr_null(strpbrk(json.out, "\033\007"));
+    ck_assert_ptr_null(strpbrk(text.out, "\033\007"));
+    outcome_free(&json);
+    outcome_free(&text);
+}
+
+TEST(values_near_1e300_fit_when_scaled_and_are_refused_when_not)
+{
+    scratch_write("huge.csv", "x,y\n1e300,1\n2e300,2\n4e300,4\n");
+    struct outcome scaled = RUN("fit", "--json", "huge.csv", "--scale", "zscore");
+    assert_close(output_number(scaled.out, "best_a") * 1e300, 1, 1e-12);
+    struct outcome raw = RUN("fit", "huge.csv", "--scale", "none");
+    ck_assert_int_eq(raw.status, 1);
+    assert_contains(raw.err, "too large to train on unscaled");
+    outcome_free(&scaled);
+    outcome_free(&raw);
+}
+
+static const char *const writers[] = {
+    "gdtutor fit >/dev/full",    "gdtutor trace >/dev/full", "gdtutor >/dev/full",
+    "gdtutor --help >/dev/full", "gdtutor fit >&-",
+};
+
+TEST_EACH(output_that_cannot_be_written_is_an_error, LENGTH(writers))
+{
+    struct outcome run = process_shell(writers[_i]);
+    ck_assert_int_eq(run.status, 1);
+    assert_contains(run.err, "gdtutor: cannot write the output");
+    ck_assert_ptr_eq(strchr(run.err, '\n'), strrchr(run.err, '\n'));
+    outcome_free(&run);
+}
+
+TEST_EACH(a_closed_pipe_ends_a_long_trace_at_once, 2)
+{
+    struct outcome run =
+        process_shell(_i ? "trap '' PIPE; gdtutor trace --epochs 100000000 | head -n 1"
+                         : "gdtutor trace --epochs 100000000 | head -n 1");
+    ck_assert_str_eq(run.out, "update,epoch,rows,rate,da,db,a,b,loss\n");
+    outcome_free(&run);
+}

@@ -1,0 +1,92 @@
+#include "base/array.h"
+#include "support/process.h"
+#include "support/scratch.h"
+#include "support/test.h"
+
+static const struct {
+    const char *line, *said;
+} slips[] = {
+    {"gdtutor --rate 0", "--rate cannot be \"0\"; use a number above 0"},
+    {"gdtutor --rate nan", "--rate cannot be \"nan\""},
+    {"gdtutor --rate 0,5", "--rate cannot be \"0,5\""},
+    {"gdtutor --epochs 100000001", "use a whole number from 0 to 100000000"},
+    {"gdtutor --epochs 2.5", "--epochs cannot be \"2.5\""},
+    {"gdtutor --batch 0", "use a whole number from 1 to"},
+    {"gdtutor --seed -1", "from 0 to 4294967295"},
+    {"gdtutor --beta 1", "from 0 to just below 1"},
+    {"gdtutor --method adam", "use one of bgd, sgd, minibatch"},
+    {"gdtutor --init 1", "--init needs 2 numbers here, not 1"},
+    {"gdtutor --init 1,,2", "--init cannot be"},
+    {"gdtutor --at 4:99", "use 1 to 12"},
+    {"gdtutor --at 1:0", "--at cannot be"},
+    {"gdtutor --rate", "--rate needs a value"},
+    {"gdtutor --raw-y=1", "--raw-y takes no value"},
+    {"gdtutor --speed 3", "there is no option --speed"},
+    {"gdtutor -z", "there is no option -z"},
+    {"gdtutor --json", "--json does not go with this command"},
+    {"gdtutor data --rate 1", "--rate does not go with this command"},
+    {"gdtutor data flats", "no built-in data set \"flats\""},
+    {"gdtutor fitt houses", "\"fitt\" is not a command"},
+    {"gdtutor fit features --model sine", "--model sine takes one feature, not 3"},
+    {"gdtutor fit --predict 1,2", "--predict needs 1 here, not 2"},
+    {"gdtutor compare --vary rate=1", "one run is no comparison"},
+    {"gdtutor compare --vary rate=1,2,3,4,5", "compare 2 to 4"},
+    {"gdtutor compare --vary speed=1,2", "\"speed\" is not a setting"},
+    {"gdtutor compare --run rate --run rate=1", "write rate=VALUE"},
+};
+
+TEST_EACH(a_slip_gets_one_line_that_names_it_and_status_2, LENGTH(slips))
+{
+    struct outcome run = process_shell(slips[_i].line);
+    ck_assert_int_eq(run.status, 2);
+    ck_assert_str_eq(run.out, "");
+    assert_contains(run.err, slips[_i].said);
+    ck_assert_int_eq(strncmp(run.err, "gdtutor: ", 9), 0);
+    ck_assert_ptr_eq(strchr(run.err, '\n'), run.err + strlen(run.err) - 1);
+    outcome_free(&run);
+}
+
+TEST(options_and_data_come_in_any_order)
+{
+    struct outcome one = RUN("fit", "outlier", "--init", "-1,2", "--json");
+    struct outcome other = RUN("--json", "--init=-1,2", "fit", "--", "outlier");
+    ck_assert_int_eq(one.status, 0);
+    ck_assert_str_eq(one.out, other.out);
+    outcome_free(&one);
+    outcome_free(&other);
+}
+
+TEST(a_file_wins_over_a_built_in_set_of_its_name)
+{
+    scratch_write("houses", "u,v\n1,2\n2,3\n3,5\n");
+    struct outcome fit = RUN("fit", "--json", "houses");
+    assert_contains(fit.out, "\"rows\": 3");
+    outcome_free(&fit);
+}
+
+TEST(a_command_asks_for_columns_that_it_cannot_settle)
+{
+    struct outcome fit = RUN("fit", scratch_write("three.csv", "u,v,w\n1,5,2\n4,3,3\n3,5,9\n"));
+    ck_assert_int_eq(fit.status, 2);
+    assert_contains(fit.err, "--x");
+    outcome_free(&fit);
+}
+
+TEST(data_lists_the_sets_and_prints_one_as_csv)
+{
+    struct outcome list = RUN("data");
+    struct outcome set = RUN("data", "houses");
+    assert_contains(list.out, "wave ");
+    assert_contains(set.out, "area,price\n30,1100\n35,1423\n");
+    outcome_free(&list);
+    outcome_free(&set);
+}
+
+TEST(without_a_terminal_the_stepper_prints_each_line_with_its_working)
+{
+    struct outcome run = RUN("--epochs", "1");
+    assert_contains(
+        run.out, "update 4, line 10: a = a - rate*da\n    a = 0.1957 - 0.2*(-0.2712) = 0.2499\n");
+    assert_contains(run.out, "after 8 of 8 updates: a = 0.2538, b = 0.1726, loss = 0.02894");
+    outcome_free(&run);
+}
