@@ -1,8 +1,9 @@
 #include "cli/meter.h"
 
+#include "base/array.h"
 #include "base/language.h"
+#include "base/text.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -10,60 +11,68 @@
 
 #define PATIENCE_SECONDS 0.1
 
-enum { METER_COLUMNS = 50 };
+enum { TERMINAL = STDERR_FILENO };
 
-static const int watched[METER_SIGNALS] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
-
-static volatile sig_atomic_t caught;
-
-static void note_signal(int number)
-{
-    caught = number;
-}
-
-static int keys_waiting(const struct meter *meter)
-{
-    int count = 0;
-    return ioctl(meter->keyboard, FIONREAD, &count) == 0 ? count : 0;
-}
-
-/* The keyboard is not ours if our output is piped: a pager may be reading it. */
-static void start_listening(struct meter *meter)
+/* Not in the background, and not if our output is piped: a pager may be using the terminal. */
+static bool terminal_is_ours(void)
 {
     struct stat output;
-    if (fstat(STDOUT_FILENO, &output) != 0 || S_ISFIFO(output.st_mode))
-        return;
-    meter->keyboard = open("/dev/tty", O_RDONLY | O_CLOEXEC);
-    if (meter->keyboard < 0)
-        return;
-    tcgetattr(meter->keyboard, &meter->modes);
-    for (int i = 0; i < METER_SIGNALS; i++)
-        sigaction(watched[i], &(struct sigaction){.sa_handler = note_signal}, &meter->actions[i]);
+    return tcgetpgrp(TERMINAL) == getpgrp() && fstat(STDOUT_FILENO, &output) == 0 &&
+           !S_ISFIFO(output.st_mode) && !S_ISSOCK(output.st_mode);
+}
+
+static int keys_waiting(void)
+{
+    int count = 0;
+    return ioctl(TERMINAL, FIONREAD, &count) == 0 ? count : 0;
+}
+
+static void start_listening(struct meter *meter)
+{
+    signals_watch(&meter->signals);
+    tcgetattr(TERMINAL, &meter->modes);
     struct termios modes = meter->modes;
     modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-    tcsetattr(meter->keyboard, TCSANOW, &modes);
+    tcsetattr(TERMINAL, TCSANOW, &modes);
     /* What was typed before the meter showed is for the shell, and stays there. */
-    meter->typed_ahead = keys_waiting(meter);
-    meter->listening = true;
+    meter->typed_ahead = keys_waiting();
+    meter->columns = 0;
+    meter->shown = true;
 }
 
 void meter_clear(struct meter *meter)
 {
-    if (meter->shown)
-        fprintf(stderr, "\r%*s\r", METER_COLUMNS, "");
-    meter->shown = false;
-    if (!meter->listening)
+    if (!meter->shown)
         return;
-    meter->listening = false;
-    tcsetattr(meter->keyboard, TCSANOW, &meter->modes);
-    close(meter->keyboard);
-    for (int i = 0; i < METER_SIGNALS; i++)
-        sigaction(watched[i], &meter->actions[i], NULL);
+    meter->shown = false;
+    /* Ctrl-Z stops a script that runs us at once, and its shell then has the terminal. */
+    if (terminal_is_ours()) {
+        fprintf(stderr, "\r%*s\r", meter->columns, "");
+        tcsetattr(TERMINAL, TCSANOW, &meter->modes);
+    }
     /* With the terminal restored, a signal can take its usual course. */
-    int number = caught;
-    caught = 0;
-    if (number)
+    signals_unwatch(&meter->signals);
+    for (int number = signals_take(); number; number = signals_take())
         raise(number);
+}
+
+/* A line that wrapped could not be written over, so it is cut to the window. */
+static void draw(struct meter *meter, double done, double seconds)
+{
+    struct text line = {0};
+    if (done < 0)
+        text_format(&line, _("gdtutor: working for %.1f s; any key stops"), seconds);
+    else
+        text_format(&line, _("gdtutor: working, %3.0f%% done; any key stops"), 100 * done);
+    struct winsize size = {0};
+    ioctl(TERMINAL, TIOCGWINSZ, &size);
+    const char *rest = NULL;
+    if (line.data && size.ws_col > 1)
+        line.data[text_break(line.data, size.ws_col - 1, &rest)] = '\0';
+    int columns = text_width(text_string(&line));
+    fprintf(stderr, "\r%s%*s", text_string(&line), MAX(0, meter->columns - columns), "");
+    meter->columns = columns;
+    text_free(&line);
 }
 
 static bool report(void *context, double done)
@@ -74,26 +83,20 @@ static bool report(void *context, double done)
         meter->start = now;
         meter->next = now + PATIENCE_SECONDS;
     }
-    if (caught)
+    if (signals_peek())
         meter_clear(meter);
     if (now < meter->next || meter->muted)
         return true;
     meter->next = now + PATIENCE_SECONDS;
-    if (tcgetpgrp(STDERR_FILENO) != getpgrp())
+    if (!terminal_is_ours())
         return true;
-    if (!meter->listening)
+    if (!meter->shown)
         start_listening(meter);
-    if (meter->listening && keys_waiting(meter) > meter->typed_ahead) {
-        tcflush(meter->keyboard, TCIFLUSH);
+    if (keys_waiting() > meter->typed_ahead) {
+        tcflush(TERMINAL, TCIFLUSH);
         return false;
     }
-    fputc('\r', stderr);
-    if (done < 0)
-        fprintf(stderr, _("gdtutor: working for %.1f s"), now - meter->start);
-    else
-        fprintf(stderr, _("gdtutor: working, %3.0f%% done"), 100 * done);
-    fprintf(stderr, "%s  ", meter->listening ? _("; any key stops") : "");
-    meter->shown = true;
+    draw(meter, done, now - meter->start);
     return true;
 }
 

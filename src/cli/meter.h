@@ -4,21 +4,18 @@
 #define CLI_METER_H
 
 #include "base/progress.h"
+#include "ui/signals.h"
 
-#include <signal.h>
 #include <termios.h>
-
-enum { METER_SIGNALS = 5 };
 
 /* Starts as {0}. */
 struct meter {
     bool muted;
     double start, next; /* of the job, and of the next look at the terminal */
-    bool shown;
-    bool listening; /* for a key, in which case the rest is set */
-    int keyboard, typed_ahead;
+    bool shown;         /* in which case the rest is set */
+    int columns, typed_ahead;
     struct termios modes;
-    struct sigaction actions[METER_SIGNALS];
+    struct signals signals;
 };
 
 struct progress meter_progress(struct meter *meter);

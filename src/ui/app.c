@@ -10,27 +10,97 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define PATIENCE_SECONDS 0.1 /* a job longer than this shows progress */
 #define PROGRESS_SECONDS 0.1 /* between redrawings of its bar */
-#define REPEAT_SECONDS 0.04  /* a key that takes longer cannot keep up with being held */
+#define REPEAT_SECONDS 0.025 /* a key that takes longer cannot keep up with being held */
+
+static void ask_if_due(struct app *app)
+{
+    if (pacer_should_ask(&app->pacer, progress_clock()))
+        tty_ask_if_caught_up(app->tty);
+}
 
 static void paint(struct app *app)
 {
-    pacer_sent(&app->pacer, progress_clock(), tty_paint(app->tty, &app->canvas));
+    ask_if_due(app);
+    double start = progress_clock();
+    struct painted painted = tty_paint(app->tty, &app->canvas, pacer_budget(&app->pacer, start));
+    pacer_sent(&app->pacer, start, painted);
+    app->unfinished = painted.unfinished;
+    ask_if_due(app);
+}
+
+static void end_by(struct app *app, int number)
+{
+    app->signal = number;
+    app->quitting = true;
+}
+
+/* An answer that arrived after we had gone would be typed into the shell. */
+static void await_answers(struct app *app)
+{
+    while (app->signal != SIGHUP && app->pacer.open_questions > 0) {
+        double left = pacer_answer_deadline(&app->pacer) - progress_clock();
+        struct event event = tty_wait(app->tty, left);
+        if (event.kind == EVENT_CAUGHT_UP)
+            pacer_caught_up(&app->pacer, progress_clock());
+        else if (event.kind == EVENT_TERMINATE)
+            end_by(app, event.signal);
+        else if (event.kind == EVENT_NONE && left <= 0)
+            return;
+    }
 }
 
 /* Deals with the events that need no screen, and returns whether this was one. */
 static bool absorb(struct app *app, struct event event)
 {
-    if (event.kind == EVENT_CAUGHT_UP)
+    if (event.kind == EVENT_CAUGHT_UP) {
         pacer_caught_up(&app->pacer, progress_clock());
-    if (event.kind == EVENT_TERMINATE) {
-        app->signal = event.signal;
-        app->quitting = true;
+        ask_if_due(app);
+    } else if (event.kind == EVENT_TERMINATE) {
+        end_by(app, event.signal);
+    } else if (event.kind == EVENT_SUSPEND) {
+        await_answers(app);
+        if (!app->quitting)
+            tty_suspend(app->tty);
     }
-    app->dirty |= event.kind == EVENT_REDRAW;
+    if (event.kind == EVENT_REDRAW || event.kind == EVENT_SUSPEND) {
+        pacer_key(&app->pacer, progress_clock(), PRESS_REDRAW);
+        app->dirty = true;
+    }
     return event.kind != EVENT_KEY && event.kind != EVENT_INTERRUPT;
+}
+
+static bool is_told_to_stop(struct app *app)
+{
+    while (!app->quitting) {
+        struct event event = tty_wait(app->tty, 0);
+        if (event.kind == EVENT_NONE)
+            return false;
+        if (!absorb(app, event)) {
+            app->quitting = event.key == 'q';
+            pacer_key(&app->pacer, progress_clock(), event.key);
+            break;
+        }
+    }
+    return true;
+}
+
+/* In the middle of a job the screens cannot be drawn, so the bar goes over the last frame. */
+static void show_progress(struct app *app, double done, double now)
+{
+    int width = 0;
+    int height = 0;
+    tty_size(app->tty, &width, &height);
+    if ((width != app->canvas.width || height != app->canvas.height) &&
+        !canvas_reset(&app->canvas, width, height))
+        return;
+    frame_progress(canvas_area(&app->canvas), done, now - app->job_start);
+    paint(app);
+    app->job_shown = now;
+    app->dirty = true;
 }
 
 static bool report_progress(void *context, double done)
@@ -39,23 +109,11 @@ static bool report_progress(void *context, double done)
     double now = progress_clock();
     if (app->job_stopped || now < app->job_start + PATIENCE_SECONDS)
         return !app->job_stopped;
-    struct event event = tty_wait(app->tty, 0);
-    app->job_stopped = !absorb(app, event) || app->quitting;
-    app->quitting |= event.kind == EVENT_KEY && event.key == 'q';
-    if (app->job_stopped) {
+    app->job_stopped = is_told_to_stop(app);
+    if (app->job_stopped)
         app_say(app, _("Stopped before the end."));
-    } else if (now >= app->job_shown + PROGRESS_SECONDS) {
-        if (app->canvas.height == 0) {
-            int width = 0;
-            int height = 0;
-            tty_size(app->tty, &width, &height);
-            canvas_reset(&app->canvas, width, height);
-        }
-        frame_progress(canvas_area(&app->canvas), done, now - app->job_start);
-        paint(app);
-        app->job_shown = now;
-        app->dirty = true;
-    }
+    else if (now >= app->job_shown + PROGRESS_SECONDS && pacer_delay(&app->pacer, now) == 0)
+        show_progress(app, done, now);
     return !app->job_stopped;
 }
 
@@ -188,6 +246,14 @@ static size_t base_screen(const struct app *app)
     return base;
 }
 
+static bool is_too_small(const struct app *app)
+{
+    int width = 0;
+    int height = 0;
+    tty_size(app->tty, &width, &height);
+    return width < APP_LEAST_WIDTH || height < APP_LEAST_HEIGHT;
+}
+
 static void draw(struct app *app)
 {
     int width = 0;
@@ -195,7 +261,7 @@ static void draw(struct app *app)
     tty_size(app->tty, &width, &height);
     canvas_reset(&app->canvas, width, height);
     struct area area = canvas_area(&app->canvas);
-    if (area.width < APP_LEAST_WIDTH || area.height < APP_LEAST_HEIGHT) {
+    if (is_too_small(app)) {
         struct text plea = {0};
         text_format(&plea,
                     _("Needs %dx%d, not %dx%d. Enlarge the window; the run is kept. q quits."),
@@ -211,45 +277,53 @@ static void draw(struct app *app)
 }
 
 /* Draws if the link can take it, and otherwise returns how long to wait. */
-static double show(struct app *app, bool playing)
+static double show(struct app *app)
 {
-    double now = progress_clock();
-    double delay = pacer_delay(&app->pacer, now, playing);
-    if (delay > 0) {
-        if (pacer_should_ask(&app->pacer, now))
-            tty_ask_if_caught_up(app->tty);
+    if (!app->dirty && !app->unfinished)
+        return INFINITY;
+    double delay = pacer_delay(&app->pacer, progress_clock());
+    if (delay > 0)
         return delay;
+    /* Play finishes one frame before it starts another, but a key cuts in. */
+    if (app->dirty && (!app->unfinished || app->pacer.key_unshown)) {
+        draw(app);
+        app->dirty = false;
     }
-    draw(app);
     paint(app);
-    app->dirty = false;
-    return INFINITY;
+    return app->dirty || app->unfinished ? 0 : (double)INFINITY;
 }
 
+/* What cannot be seen must not change, so in too small a window only q works. */
 static void press(struct app *app, int key)
 {
+    if (is_too_small(app)) {
+        app->quitting = key == 'q';
+        return;
+    }
     struct screen top = app->screens[app->depth - 1];
     text_clear(&app->message);
     begin_job(app);
-    pacer_key(&app->pacer, app->job_start);
+    pacer_key(&app->pacer, app->job_start, key);
     top.type->key(top.state, app, key);
+    app->pacer.key_unshown = true; /* a progress bar was not yet the reply */
     free_retired(app);
     app->dirty = true;
 }
 
 /* Takes every waiting event before the next frame is drawn. The repeats that piled up behind a
-   slow key are dropped, so that a held key does not run on after its release. */
+   slow key are dropped, so that a held key does not run on after its release. Slow is measured
+   in processor time, or a busy server would lose keys that were typed one by one. */
 static void take_events(struct app *app, double seconds)
 {
     int slow_key = 0;
     for (struct event event = tty_wait(app->tty, seconds); event.kind != EVENT_NONE;
          event = tty_wait(app->tty, 0)) {
         if (event.kind == EVENT_INTERRUPT) {
-            app->signal = SIGINT;
-            app->quitting = true;
-        } else if (!absorb(app, event) && event.key != 0 && event.key != slow_key) {
+            end_by(app, SIGINT);
+        } else if (!absorb(app, event) && event.key != slow_key) {
+            clock_t start = clock();
             press(app, event.key);
-            slow_key = progress_clock() - app->job_start > REPEAT_SECONDS ? event.key : 0;
+            slow_key = (double)(clock() - start) > REPEAT_SECONDS * CLOCKS_PER_SEC ? event.key : 0;
         }
         if (app->quitting || app->depth == 0)
             return;
@@ -258,34 +332,27 @@ static void take_events(struct app *app, double seconds)
 
 void app_run(struct app *app)
 {
+    pacer_key(&app->pacer, progress_clock(), 0); /* the first frame is awaited as a key's is */
     while (!app->quitting && app->depth > 0) {
         struct screen top = app->screens[app->depth - 1];
         begin_job(app);
-        double due = top.type->tick ? top.type->tick(top.state, app) : (double)INFINITY;
-        double delay = app->dirty ? show(app, isfinite(due)) : (double)INFINITY;
+        bool ticks = top.type->tick && !is_too_small(app);
+        double due = ticks ? top.type->tick(top.state, app) : (double)INFINITY;
         if (!app->quitting)
-            take_events(app, fmin(due, delay));
+            take_events(app, fmin(due, show(app)));
     }
-}
-
-/* An answer that arrived after we had gone would be typed into the shell. */
-static void await_answer(struct app *app)
-{
-    double deadline = progress_clock() + (app->pacer.answers ? 1 : 0.3);
-    while (app->pacer.waiting && app->signal != SIGHUP && progress_clock() < deadline)
-        absorb(app, tty_wait(app->tty, deadline - progress_clock()));
 }
 
 void app_close(struct app *app)
 {
     struct text farewell = {0};
+    await_answers(app);
     int number = app->signal;
     if (app->depth > 0 && number != SIGHUP) {
         struct screen base = app->screens[base_screen(app)];
         if (base.type->farewell)
             base.type->farewell(base.state, app, &farewell);
     }
-    await_answer(app);
     tty_close(app->tty);
     fputs(text_string(&farewell), stdout);
     fflush(stdout);

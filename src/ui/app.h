@@ -39,6 +39,7 @@ struct app {
 
     struct tty *tty;
     struct canvas canvas;
+    bool unfinished; /* part of the canvas is still to be sent */
     struct pacer pacer;
     struct screen screens[APP_MOST_SCREENS];
     size_t depth;

@@ -1,67 +1,132 @@
 #include "ui/pacer.h"
 
 #include <math.h>
+#include <string.h>
 
-#define SLOW_LINK_BYTES_A_SECOND 5500.0
-#define BACKLOG_ALLOWED 700.0
+#define SLOW_SPEED 5500.0      /* bytes a second: 56 kbit/s, less what SSH and TCP take */
+#define QUEUE_SECONDS 0.1      /* how much may stand in the queue ahead of the reply to a key */
+#define TELLING_BYTES 300.0    /* less than this says nothing about a link's speed */
+#define SHORTEST_SECONDS 0.005 /* and nor does a time below this */
+#define LONGEST_ROUND_TRIP 0.6
+#define LOST_SECONDS 3.0 /* an answer this much overdue may never come */
 
-/* A held key repeats faster than this, and a pause this long ends a burst of keys. */
-#define REPEAT_SECONDS 0.06
-#define BURST_SECONDS 0.15
+#define REPEAT_SECONDS 0.1 /* a held key repeats faster than this */
+#define REPLY_SECONDS 0.02 /* a key this soon after a frame was waiting for it */
 
-/* An answer this late has been lost. */
-#define ANSWER_SECONDS 3.0
-
-static double backlog_at(const struct pacer *pacer, double now)
+static double bytes_on_the_way(const struct pacer *pacer)
 {
-    return fmax(0, pacer->backlog - (now - pacer->backlog_time) * SLOW_LINK_BYTES_A_SECOND);
+    double bytes = pacer->unasked.bytes;
+    for (size_t i = 0; i < pacer->open_questions; i++)
+        bytes += pacer->asked[i].bytes;
+    return bytes;
 }
 
-double pacer_delay(struct pacer *pacer, double now, bool playing)
+double pacer_answer_deadline(const struct pacer *pacer)
 {
-    if (pacer->answers && pacer->waiting) {
-        if (now < pacer->asked_time + ANSWER_SECONDS)
-            return pacer->asked_time + ANSWER_SECONDS - now;
-        pacer->answers = false;
-    }
-    double delay = fmax(0, backlog_at(pacer, now) - BACKLOG_ALLOWED) / SLOW_LINK_BYTES_A_SECOND;
-    pacer->keys_are_single &= !playing;
-    if (delay == 0 || playing || pacer->answers)
-        return delay;
-    /* On a terminal that never answers, only a held key has to wait. */
-    double until_released = pacer->key_time + REPEAT_SECONDS - now;
-    pacer->keys_are_single |= until_released <= 0;
-    return pacer->keys_are_single ? 0 : fmin(delay, until_released);
+    if (pacer->open_questions == 0)
+        return -INFINITY;
+    struct parcel oldest = pacer->asked[0];
+    if (!pacer->answers)
+        return oldest.time + LONGEST_ROUND_TRIP;
+    return fmax(oldest.time, pacer->answer_time) + oldest.bytes / SLOW_SPEED + LOST_SECONDS;
 }
 
-void pacer_sent(struct pacer *pacer, double now, size_t bytes)
+static bool is_answering(const struct pacer *pacer, double now)
 {
-    double earlier = pacer->keys_are_single ? 0 : backlog_at(pacer, now);
-    pacer->backlog = earlier + (double)bytes;
-    pacer->backlog_time = now;
-    pacer->sent_since_asking += (double)bytes;
+    return pacer->answers && (pacer->open_questions == 0 || now < pacer_answer_deadline(pacer));
 }
 
-void pacer_key(struct pacer *pacer, double now)
+/* Play may fill the link but not its queue. A key may use a little of the queue too. */
+static double delay_by_answers(const struct pacer *pacer, double now)
 {
-    pacer->keys_are_single &= now - pacer->key_time < BURST_SECONDS;
+    if (pacer->open_questions == 0)
+        return 0;
+    double allowed = pacer->round_trip + (pacer->key_unshown ? QUEUE_SECONDS : 0);
+    bool room = pacer->open_questions < PACER_MOST_QUESTIONS &&
+                bytes_on_the_way(pacer) <= pacer->speed * allowed &&
+                now - pacer->asked[0].time <= allowed;
+    return room ? 0 : pacer_answer_deadline(pacer) - now;
+}
+
+/* The link may well be fast, so a key waits only for as long as it is being held. */
+static double delay_by_guess(const struct pacer *pacer, double now)
+{
+    if (!pacer->key_unshown)
+        return fmax(0, pacer->clear_time - now);
+    if (!pacer->key_held)
+        return 0;
+    return fmax(0, fmin(pacer->clear_time - QUEUE_SECONDS, pacer->key_time + REPEAT_SECONDS) - now);
+}
+
+double pacer_delay(const struct pacer *pacer, double now)
+{
+    return is_answering(pacer, now) ? delay_by_answers(pacer, now) : delay_by_guess(pacer, now);
+}
+
+static bool is_key_down(const struct pacer *pacer, double now)
+{
+    return pacer->key_held && now < pacer->key_time + REPEAT_SECONDS;
+}
+
+double pacer_budget(const struct pacer *pacer, double now)
+{
+    if (pacer->key_unshown && !is_key_down(pacer, now))
+        return INFINITY;
+    if (!is_answering(pacer, now))
+        return SLOW_SPEED * QUEUE_SECONDS;
+    return fmax(pacer->speed, SLOW_SPEED) * (QUEUE_SECONDS + pacer->round_trip);
+}
+
+void pacer_key(struct pacer *pacer, double now, int key)
+{
+    pacer->keys_wait &= !pacer->key_unshown && now - pacer->frame_time < REPLY_SECONDS;
+    pacer->key_held =
+        !pacer->keys_wait && key == pacer->key && now - pacer->key_time < REPEAT_SECONDS;
+    pacer->key = key;
     pacer->key_time = now;
+    pacer->key_unshown = true;
 }
 
+void pacer_sent(struct pacer *pacer, double now, struct painted painted)
+{
+    /* Whoever presses a key afresh has seen the frames before it, so the guess starts over. */
+    bool afresh = pacer->key_unshown && !pacer->key_held;
+    pacer->clear_time = (afresh ? now : fmax(now, pacer->clear_time)) + painted.bytes / SLOW_SPEED;
+    pacer->keys_wait |= pacer->key_unshown && pacer->key_held && !is_key_down(pacer, now);
+    pacer->key_unshown &= painted.unfinished;
+    pacer->frame_time = now;
+    if (pacer->unasked.bytes == 0)
+        pacer->unasked.time = now;
+    pacer->unasked.bytes += painted.bytes;
+}
+
+/* The first question follows no frame. It finds out whether the terminal answers, and how soon. */
 bool pacer_should_ask(struct pacer *pacer, double now)
 {
-    if (pacer->waiting)
+    if (!pacer->answers && pacer->open_questions == 0)
+        pacer->unasked.time = now;
+    else if (!is_answering(pacer, now) || pacer->unasked.bytes == 0 ||
+             pacer->open_questions == PACER_MOST_QUESTIONS)
         return false;
-    pacer->waiting = true;
-    pacer->asked_time = now;
-    pacer->sent_since_asking = 0;
+    pacer->asked[pacer->open_questions++] = pacer->unasked;
+    pacer->unasked.bytes = 0;
     return true;
 }
 
 void pacer_caught_up(struct pacer *pacer, double now)
 {
-    pacer->backlog = fmin(backlog_at(pacer, now), pacer->sent_since_asking);
-    pacer->backlog_time = now;
-    pacer->waiting = pacer->keys_are_single = false;
+    if (pacer->open_questions == 0)
+        return;
+    struct parcel parcel = pacer->asked[0];
+    memmove(pacer->asked, pacer->asked + 1, --pacer->open_questions * sizeof parcel);
+    if (!pacer->answers) {
+        pacer->round_trip = LONGEST_ROUND_TRIP;
+        pacer->speed = SLOW_SPEED;
+    }
+    pacer->round_trip = fmin(pacer->round_trip, now - parcel.time);
+    double in_transit = now - fmax(parcel.time + pacer->round_trip, pacer->answer_time);
+    if (parcel.bytes >= TELLING_BYTES)
+        pacer->speed = parcel.bytes / fmax(in_transit, SHORTEST_SECONDS);
+    pacer->answer_time = now;
     pacer->answers = true;
 }

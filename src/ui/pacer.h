@@ -1,30 +1,54 @@
 /* Decides when a frame may be sent, so that a slow link drops frames instead of queueing them.
-   Over SSH the queue is out of sight, so the pacer assumes a 56 kbit/s link until the terminal
-   itself says that it has caught up. */
+   Over SSH the queue is out of sight, so a question follows each frame, and the terminal's answer
+   says that the frame has arrived. Without answers the pacer assumes a 56 kbit/s link. */
 #ifndef UI_PACER_H
 #define UI_PACER_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Starts as {0}. Times are in seconds. */
-struct pacer {
-    double backlog, backlog_time; /* bytes that may still be on their way, and as of when */
-    double sent_since_asking;
-    double asked_time, key_time;
-    bool waiting;         /* for an answer */
-    bool answers;         /* this terminal has answered before */
-    bool keys_are_single; /* each key waits for its frame, so keys cannot build a queue */
+enum { PACER_MOST_QUESTIONS = 32 };
+
+struct painted {
+    double bytes;    /* an estimate */
+    bool unfinished; /* the rest of the frame is still to be sent */
 };
 
-/* How long the next frame must wait; 0 if it can go. `playing` says that more will follow it. */
-double pacer_delay(struct pacer *pacer, double now, bool playing);
+/* Some output, and when the first of it was sent. */
+struct parcel {
+    double bytes, time;
+};
 
-void pacer_sent(struct pacer *pacer, double now, size_t bytes);
-void pacer_key(struct pacer *pacer, double now);
+/* Starts as {0}. Times are in seconds. */
+struct pacer {
+    struct parcel asked[PACER_MOST_QUESTIONS]; /* what each open question follows, oldest first */
+    size_t open_questions;
+    struct parcel unasked;
+    bool answers;                          /* this terminal has answered before */
+    double round_trip, speed, answer_time; /* the shortest seen; bytes a second; of the last */
 
-/* Whether to ask the terminal now, for a frame that has to wait. */
+    double clear_time; /* when a 56 kbit/s link would have delivered everything */
+    int key;
+    double key_time, frame_time;
+    bool key_unshown; /* the next frame is the reply to a key */
+    bool key_held;
+    bool keys_wait; /* each key comes only after its frame, so keys cannot build a queue */
+};
+
+/* How long the next frame must wait, unless an answer comes first; 0 if it can go. */
+double pacer_delay(const struct pacer *pacer, double now);
+
+/* How many bytes of it may go at once. A large frame goes in parts, so that a key can cut in. */
+double pacer_budget(const struct pacer *pacer, double now);
+
+void pacer_key(struct pacer *pacer, double now, int key);
+void pacer_sent(struct pacer *pacer, double now, struct painted painted);
+
+/* If this says yes, the question must be asked. Call it before the first frame too. */
 bool pacer_should_ask(struct pacer *pacer, double now);
 void pacer_caught_up(struct pacer *pacer, double now);
+
+/* Until when an answer may still come. In the past if none is owed. */
+double pacer_answer_deadline(const struct pacer *pacer);
 
 #endif

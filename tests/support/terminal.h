@@ -11,7 +11,7 @@
 #include <sys/types.h>
 #include <termios.h>
 
-/* What an xterm sends once curses has turned its keypad on. */
+/* Keys, as terminals send them. */
 #define PRESS_UP "\033OA"
 #define PRESS_DOWN "\033OB"
 #define PRESS_RIGHT "\033OC"
@@ -21,7 +21,7 @@
 #define PRESS_PAGE_UP "\033[5~"
 #define PRESS_PAGE_DOWN "\033[6~"
 #define PRESS_ENTER "\r"
-#define PRESS_ESCAPE "\033"
+#define PRESS_ESCAPE "\033[27u" /* a bare ESC with a key right behind it would be Alt */
 #define PRESS_BACKSPACE "\177"
 #define PRESS_CTRL_C "\003"
 #define PRESS_CTRL_Z "\032"
