@@ -18,13 +18,12 @@ struct profile {
     double slope, curvature;
 };
 
-/* The ground along the two axes of the Hessian. So that the data's units do not matter, lengths
-   are in steps that change the prediction by about its own size, and the loss is in that size
-   squared. */
+/* The ground at a point. So that the data's units do not matter, lengths are in steps that change
+   the prediction by about its own size, and the loss is in that size squared. */
 struct survey {
-    struct profile low, high; /* by curvature */
-    double loss_unit;
-    double gradient; /* its length, in the units on screen */
+    double units[2], loss_unit;
+    double gradient[2], slope;
+    struct profile low, high; /* along the axes of the Hessian, by curvature */
 };
 
 static double typical_size(double variance, double mean)
@@ -33,32 +32,38 @@ static double typical_size(double variance, double mean)
     return size > 0 ? size : 1;
 }
 
-/* Fills in the unit of each parameter, and returns that of the prediction. */
-static double choose_units(const struct problem *problem, enum model model, double units[2])
+static void choose_units(struct survey *survey, const struct problem *problem,
+                         const struct recipe *recipe)
 {
     double x = typical_size(pow(problem->r[0][0], 2) / (double)problem->rows, problem->means[0]);
     double y = typical_size(problem->y_variance, problem->means[1]);
-    if (model == MODEL_SIGMOID) {
-        units[0] = 1 / x;
-        units[1] = 1;
-        return fmin(y, 1);
-    }
-    units[0] = model == MODEL_SINE ? y : sqrt(y / x);
-    units[1] = model == MODEL_SINE ? 1 / x : sqrt(y / x);
-    return y;
+    if (recipe->model == MODEL_SIGMOID)
+        *survey = (struct survey){.units = {1 / x, 1}, .loss_unit = fmin(y * y, 1)};
+    else if (recipe->model == MODEL_SINE)
+        *survey = (struct survey){.units = {y, 1 / x}, .loss_unit = y * y};
+    else
+        *survey = (struct survey){.units = {sqrt(y / x), sqrt(y / x)}, .loss_unit = y * y};
+    survey->loss_unit *= 2 * recipe_loss_factor(recipe);
 }
 
-static struct survey survey_at(const struct problem *problem, const struct recipe *recipe,
-                               const double *weights)
+/* False if the gradient plainly has not vanished. */
+static bool survey_slope(struct survey *survey, const struct problem *problem,
+                         const struct recipe *recipe, const double *weights)
 {
-    double units[2];
-    double size = choose_units(problem, recipe->model, units);
-    struct survey survey = {.loss_unit = 2 * recipe_loss_factor(recipe) * size * size};
-    double g[2];
+    double *g = survey->gradient;
     problem_gradient(problem, recipe, weights, g);
-    survey.gradient = hypot(g[0], g[1]);
+    double shown = hypot(g[0], g[1]);
+    for (size_t j = 0; j < 2; j++)
+        g[j] *= survey->units[j] / survey->loss_unit;
+    survey->slope = hypot(g[0], g[1]);
+    return shown <= VISIBLE || survey->slope <= NOTHING;
+}
 
-    /* The Hessian, by central differences of the gradient. */
+/* From the Hessian, by central differences of the gradient. */
+static void survey_curvature(struct survey *survey, const struct problem *problem,
+                             const struct recipe *recipe, const double *weights)
+{
+    const double *units = survey->units;
     double h[2][2];
     for (size_t j = 0; j < 2; j++) {
         double step = 1e-6 * (units[j] + fabs(weights[j]));
@@ -70,15 +75,14 @@ static struct survey survey_at(const struct problem *problem, const struct recip
         }
         for (size_t i = 0; i < 2; i++)
             h[i][j] =
-                (sides[1][i] - sides[0][i]) / (2 * step) * units[i] * units[j] / survey.loss_unit;
-        g[j] *= units[j] / survey.loss_unit;
+                (sides[1][i] - sides[0][i]) / (2 * step) * units[i] * units[j] / survey->loss_unit;
     }
+    const double *g = survey->gradient;
     double middle = (h[0][0] + h[1][1]) / 2;
     double spread = hypot((h[0][0] - h[1][1]) / 2, h[0][1]);
     double angle = atan2(2 * h[0][1], h[0][0] - h[1][1]) / 2;
-    survey.high = (struct profile){fabs(g[0] * cos(angle) + g[1] * sin(angle)), middle + spread};
-    survey.low = (struct profile){fabs(g[1] * cos(angle) - g[0] * sin(angle)), middle - spread};
-    return survey;
+    survey->high = (struct profile){fabs(g[0] * cos(angle) + g[1] * sin(angle)), middle + spread};
+    survey->low = (struct profile){fabs(g[1] * cos(angle) - g[0] * sin(angle)), middle - spread};
 }
 
 static bool levels_out(struct profile profile, double distance)
@@ -133,16 +137,17 @@ enum ground ground_at(const struct problem *problem, const struct recipe *recipe
 {
     if (recipe->model == MODEL_LINE)
         return ground_of_line(problem, recipe, weights);
-    struct survey survey = survey_at(problem, recipe, weights);
-    double slope = hypot(survey.low.slope, survey.high.slope);
-    if (!(survey.gradient <= VISIBLE || slope <= NOTHING))
+    struct survey survey;
+    choose_units(&survey, problem, recipe);
+    if (!survey_slope(&survey, problem, recipe, weights))
         return GROUND_SLOPE;
     if (recipe->model == MODEL_PRODUCT)
         return ground_of_product(problem, weights);
+    survey_curvature(&survey, problem, recipe, weights);
     if (levels_out(survey.low, NEAR) && levels_out(survey.high, NEAR)) {
         if (survey.low.curvature < 0)
             return GROUND_SADDLE;
-        return slope <= AT_REST ? GROUND_MINIMUM : GROUND_SLOPE;
+        return survey.slope <= AT_REST ? GROUND_MINIMUM : GROUND_SLOPE;
     }
     if (!is_plateau(survey))
         return GROUND_SLOPE;

@@ -132,9 +132,25 @@ static struct moment next_moment(const struct comparison *comparison)
     return next;
 }
 
+/* The lines that the slowest run takes over a tick. Callers count closing lines on from there. */
+static uint64_t tick_length(const struct comparison *comparison, uint64_t tick)
+{
+    uint64_t length = 0;
+    for (size_t i = 0; i < comparison->count && tick > 0; i++) {
+        const struct run *run = comparison->runs[i];
+        struct position last = end_of_tick(run, comparison->clock, tick);
+        if (last.update <= listing_total_updates(run_listing(run)))
+            length = MAX(length, moment_at(run, comparison->clock, last).line);
+    }
+    return length;
+}
+
 struct moment comparison_moment(const struct comparison *comparison)
 {
-    return moment_between(latest_moment(comparison), next_moment(comparison));
+    struct moment moment = moment_between(latest_moment(comparison), next_moment(comparison));
+    if (moment.line > CLOSING)
+        moment.line = moment.line - CLOSING + tick_length(comparison, moment.tick);
+    return moment;
 }
 
 bool comparison_finished(const struct comparison *comparison)
@@ -228,25 +244,38 @@ static uint64_t explore(struct comparison *comparison, uint64_t goal, struct pat
     }
 }
 
+static bool seek_run(struct run *run, enum clock clock, struct moment moment,
+                     const struct progress *progress)
+{
+    if (!timeline_seek(run->timeline, position_at(run, clock, moment), progress))
+        return false;
+    while (!is_earlier(moment, moment_next(run, clock)))
+        timeline_step(run->timeline);
+    return true;
+}
+
 bool comparison_seek(struct comparison *comparison, struct moment moment,
                      const struct progress *progress)
 {
-    struct patience patience = {.progress = progress};
     moment.tick = MIN(moment.tick, LAST_TICK);
+    uint64_t length = tick_length(comparison, moment.tick);
+    if (moment.line == 0)
+        moment.line = CLOSING;
+    else if (moment.line > length && moment.line < CLOSING)
+        moment.line = moment.line - length + CLOSING;
+    if (comparison->count == 1)
+        return seek_run(comparison->runs[0], comparison->clock, moment, progress);
+
+    struct patience patience = {.progress = progress};
     uint64_t reached = explore(comparison, moment.tick, &patience);
     bool arrived = reached == moment.tick;
-    if (!arrived || moment.line == 0)
+    if (!arrived)
         moment = (struct moment){reached, CLOSING};
-    else if (moment.tick == 0 && moment.line < CLOSING)
-        moment.line += CLOSING;
-
+    /* What is left is a replay from checkpoints. To stop it would leave the runs apart. */
     struct progress watcher = patience_reporter(&patience);
     for (size_t i = 0; i < comparison->count; i++) {
-        struct run *run = comparison->runs[i];
         patience.done = fmax(patience.done, (double)i / (double)comparison->count);
-        timeline_seek(run->timeline, position_at(run, comparison->clock, moment), &watcher);
-        while (!is_earlier(moment, moment_next(run, comparison->clock)))
-            timeline_step(run->timeline);
+        seek_run(comparison->runs[i], comparison->clock, moment, &watcher);
     }
     return arrived;
 }

@@ -26,13 +26,13 @@ void comparison_free(struct comparison *comparison);
 void comparison_replace(struct comparison *comparison, size_t index, struct run *run,
                         const struct progress *progress);
 
-/* A time on the clock: `line` lines into a tick, or with 0, just after it. Only these
-   functions know how the lines after that, which close an epoch, are numbered. */
+/* A time on the clock: `line` lines into a tick, or with 0, just after it. */
 struct moment {
     uint64_t tick, line;
 };
 
-/* Where one run is on a clock, and where the comparison is. */
+/* Where one run is on a clock, and where the comparison is. The first is for comparison_seek:
+   on a line that closes an epoch, its `line` is no count to show. */
 struct moment comparison_moment_of(const struct run *run, enum clock clock);
 struct moment comparison_moment(const struct comparison *comparison);
 
@@ -45,7 +45,8 @@ bool comparison_finished(const struct comparison *comparison);
 bool comparison_step(struct comparison *comparison);
 bool comparison_back(struct comparison *comparison);
 
-/* These return false when stopped, with the runs together at some tick on the way. */
+/* These return false when stopped, with the runs together at some tick on the way. Over
+   ground that all of them have covered before, several runs report progress but do not stop. */
 bool comparison_seek(struct comparison *comparison, struct moment moment,
                      const struct progress *progress);
 bool comparison_seek_end(struct comparison *comparison, const struct progress *progress);

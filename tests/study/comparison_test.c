@@ -27,7 +27,7 @@ static struct comparison compare_methods(struct dataset *dataset, const char *wo
 
 static struct lineup random_lineup(struct chance *chance, const struct table *table)
 {
-    struct lineup lineup = {.count = (size_t)chance_integer(chance, 2, 4)};
+    struct lineup lineup = {.count = (size_t)chance_integer(chance, 1, 4)};
     for (size_t i = 0; i < lineup.count; i++)
         lineup.runs[i] = lab_random_settings(chance, table);
     return lineup;
@@ -54,6 +54,7 @@ TEST_EACH(stepping_going_back_and_seeking_a_moment_agree_on_both_clocks, 2)
         do {
             ck_assert_int_lt(count, MOST_MOMENTS);
             moments[count] = comparison_moment(&stepped);
+            ck_assert_uint_lt(moments[count].line, 100);
             fingerprints[count++] = fingerprint(&stepped);
         } while (comparison_step(&stepped));
         ck_assert(comparison_finished(&stepped));
