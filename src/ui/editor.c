@@ -1,5 +1,6 @@
 #include "ui/editor.h"
 
+#include "ui/decoder.h"
 #include "ui/keys.h"
 
 #include <wctype.h>
@@ -8,6 +9,7 @@ enum { LONGEST_LINE = 2000 };
 
 bool editor_key(struct text *line, int key)
 {
+    key &= ~PRESS_PASTED;
     if (key == PRESS_ERASE_LINE) {
         text_clear(line);
     } else if (key == PRESS_BACKSPACE) {
