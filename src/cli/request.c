@@ -97,7 +97,7 @@ static bool refuse_option(int code, const char *word, struct error *error)
     }
     const struct option_type *type = type_of(optopt);
     if (code == ':')
-        return error_set(error, ERROR_USAGE, _("--%1$s needs a value; write --%1$s %2$s"),
+        return error_set(error, ERROR_USAGE, _("--%s needs a value; write --%s %s"), type->name,
                          type->name, type->placeholder);
     return error_set(error, ERROR_USAGE, _("--%s takes no value; write it alone"), type->name);
 }
@@ -106,10 +106,9 @@ static bool refuse_for_command(const struct request *request, const char *option
                                struct error *error)
 {
     const char *name = request->command->name;
-    return error_set(
-        error, ERROR_USAGE,
-        _("--%1$s does not go with this command; gdtutor%2$s%3$s --help lists what does"), option,
-        *name ? " " : "", name);
+    return error_set(error, ERROR_USAGE,
+                     _("--%s does not go with this command; gdtutor%s%s --help lists what does"),
+                     option, *name ? " " : "", name);
 }
 
 static bool suits_command(const struct request *request, struct error *error)

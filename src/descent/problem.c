@@ -6,7 +6,6 @@
 #include "descent/optimum.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -257,15 +256,12 @@ double problem_rate_limit(const struct problem *problem, const struct recipe *re
     return 2 / (problem->optimum.steepest * 2 * recipe_loss_factor(recipe) * summed);
 }
 
-double problem_default_rate(const struct problem *problem)
+double problem_default_rate(const struct problem *problem, enum model model)
 {
-    static const int leads[] = {5, 2, 1};
-    for (int step = 1;; step++) {
-        /* Read from text, to be the very double that typing this rate gives. */
-        char decimal[32];
-        snprintf(decimal, sizeof decimal, "%de-%d", leads[step % 3], 1 + step / 3);
-        double rate = strtod(decimal, NULL);
-        if (rate <= 1 / problem->longest_row)
-            return rate;
-    }
+    /* Where a*b*x fits a row, that row's loss curves by at least 2|x*y|. */
+    double curvature = problem->longest_row;
+    for (size_t i = 0; model == MODEL_PRODUCT && i < problem->rows; i++)
+        curvature =
+            fmax(curvature, 2 * fabs(problem_value(problem, i, 0) * problem_value(problem, i, 1)));
+    return number_round_down(fmin(0.2, 1 / curvature));
 }

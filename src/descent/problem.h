@@ -89,6 +89,6 @@ void problem_gradient(const struct problem *problem, const struct recipe *recipe
 double problem_rate_limit(const struct problem *problem, const struct recipe *recipe);
 
 /* 0.2, or the first of 0.1, 0.05, 0.02, ... at which no row's own update overshoots. */
-double problem_default_rate(const struct problem *problem);
+double problem_default_rate(const struct problem *problem, enum model model);
 
 #endif

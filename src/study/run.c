@@ -49,7 +49,7 @@ static bool set_up(struct run *run, enum timeline_detail detail, const struct pr
     if (!intended)
         return false;
     if (!run->settings.given[SETTING_RATE])
-        asked->rate = problem_default_rate(intended);
+        asked->rate = problem_default_rate(intended, asked->model);
     struct recipe recipe = mistake_commit(asked, intended->rows);
     run->problem = dataset_borrow(run->dataset, &recipe, progress, error);
     dataset_return(run->dataset, intended);

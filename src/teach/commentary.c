@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "descent/ground.h"
+#include "teach/formula.h"
 #include "teach/names.h"
-#include "teach/variable.h"
 
 /* The line being spoken of, and the parameter that it works on. */
 struct scene {
@@ -218,8 +218,9 @@ static void say_ground(const struct scene *scene)
                   _("The all-rows gradient has vanished at a saddle: one way still leads down."));
         break;
     case GROUND_PLATEAU:
-        text_line(scene->text,
-                  _("The all-rows gradient has vanished on a plateau: it is flat, not low."));
+        text_line(
+            scene->text,
+            _("The all-rows gradient has vanished on a plateau: flat, however high it lies."));
         break;
     case GROUND_SLOPE:
         break;
@@ -327,6 +328,16 @@ static void say_epsilon(const struct scene *scene)
     text_line(scene->text, _("Small steps do not prove that the best is near."));
 }
 
+static void say_return(const struct scene *scene)
+{
+    size_t length = scene->text->length;
+    if (formula_count(scene->program, scene->machine->at.line) > 0)
+        text_line(scene->text, _("This undoes the scaling of line 2."));
+    say_ground(scene);
+    if (scene->text->length == length)
+        text_line(scene->text, _("The run is over."));
+}
+
 static void say_line(const struct scene *scene, enum operation operation)
 {
     switch (operation) {
@@ -400,11 +411,7 @@ static void say_line(const struct scene *scene, enum operation operation)
         say_epsilon(scene);
         break;
     case OP_RETURN:
-        say_ground(scene);
-        text_line(scene->text, "%s",
-                  scene->recipe->model == MODEL_LINE && scene->recipe->scale != SCALE_NONE
-                      ? _("This undoes the scaling of line 2.")
-                      : _("The run is over."));
+        say_return(scene);
         break;
     }
 }

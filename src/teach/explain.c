@@ -16,9 +16,9 @@ void explain_data(const struct table *table, struct text *text)
     for (size_t j = 0; j < table->features; j++)
         text_format(&names, "%s%s", j ? ", " : "", table->columns[j].name);
     text_line(text,
-              PLURAL(table->rows, "x is %s and y is %s, in %zu row.",
-                     "x is %s and y is %s, in %zu rows."),
-              text_string(&names), table->columns[table->features].name, table->rows);
+              PLURAL(table->rows, "Predicting %s from %s, with %zu row.",
+                     "Predicting %s from %s, with %zu rows."),
+              table->columns[table->features].name, text_string(&names), table->rows);
     text_add(text, text_string(&table->notes));
     text_free(&names);
 }
@@ -89,7 +89,8 @@ static double safer_rate(const struct run *run)
     const struct problem *problem = run->problem;
     double rate = listing->recipe.rate;
     if (listing->shape.model != MODEL_LINE || optimizer_has_squares(listing->recipe.optimizer))
-        return number_round_down(fmin(rate / 10, problem_default_rate(problem)));
+        return number_round_down(
+            fmin(rate / 10, problem_default_rate(problem, listing->shape.model)));
     bool whole = listing->batch == problem->rows && listing->recipe.order != ORDER_RANDOM;
     double curvature = whole ? problem->optimum.steepest : problem->longest_row;
     return number_round_down(fmin(rate / 2, 1 / (curvature * step_gain(listing))));

@@ -47,6 +47,15 @@ void report_equations(const struct run *run, const struct outcome *outcome, int 
     text_free(&equation);
 }
 
+static void write_wrapped_equations(const struct run *run, const struct outcome *outcome,
+                                    int digits, struct text *text)
+{
+    struct text lines = {0};
+    report_equations(run, outcome, digits, &lines);
+    text_add_wrapped(text, text_string(&lines), 0, REPORT_WIDTH);
+    text_free(&lines);
+}
+
 void report_rate_limit(const struct run *run, int digits, struct text *text)
 {
     double limit = problem_rate_limit(run->problem, run_recipe(run));
@@ -75,7 +84,7 @@ void report_summary(const struct run *run, int digits, struct text *text)
     text_format(&line, " loss = %s", number_short(outcome.loss, digits).text);
     text_make_printable(line.data ? line.data : (char[]){""});
     report_paragraph(text_string(&line), text);
-    report_equations(run, &outcome, digits, text);
+    write_wrapped_equations(run, &outcome, digits, text);
     text_clear(&line);
     if (timeline_finished(run->timeline) || outcome.diverged)
         explain_ending(run, &outcome, &line);
@@ -178,7 +187,7 @@ void report_result(struct run *run, int digits, struct text *text)
                 number_short(outcome.start_loss, digits).text);
     write_parameters(run, &outcome, digits, text);
     text_add(text, "\n");
-    report_equations(run, &outcome, digits, text);
+    write_wrapped_equations(run, &outcome, digits, text);
     explain_ending(run, &outcome, &sentences);
     if (!outcome.diverged && !verdict_above_limit(&run->timeline->program))
         report_rate_limit(run, 4, &sentences);

@@ -144,7 +144,7 @@ static void nudge(struct form *form, int direction)
     const char *value = text_string(&now);
     double number = 0;
     if (type->kind == VALUE_CHOICE) {
-        int count = 0;
+        int count = 1;
         int place = 0;
         for (; type->choices[count]; count++)
             place = strcmp(type->choices[count], value) == 0 ? count : place;

@@ -244,6 +244,9 @@ void panel_parameters_draw(struct area area, const struct run *run, size_t featu
             draw_heading(area, end, heading_of(&view, (enum extra_column)i));
             draw_cell(&view, row, end, cell, (enum extra_column)i, j);
         }
+        if (view.features > 1 && j < view.features && row.width - end > NARROWEST_CELL)
+            frame_clipped(row, end + 2, 0, row.width - end - 2,
+                          run->problem->table->columns[j].name, INK(INK_QUIET));
     }
     frame_scroll_marks(area_part(inside, 0, 0, 1, listed), 0, first > 0,
                        first + (size_t)listed < view.features, look);

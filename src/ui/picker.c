@@ -62,9 +62,9 @@ static void draw(void *state, const struct app *app, struct area area)
     int rows = inside.height - FOOT_ROWS - 1;
     int top = CLAMP((int)picker->chosen - rows + 2, 0, (int)picker->count - rows);
     for (int y = 0; y < rows; y++)
-        draw_column(picker, area_part(inside, 0, y, inside.width, 1), (size_t)(top + y));
-    if ((size_t)(top + rows) < picker->count)
-        area_write(inside, 2, rows, "...", INK(INK_QUIET));
+        draw_column(picker, area_part(inside, 0, y, inside.width, 1), (size_t)top + (size_t)y);
+    frame_scroll_marks(area_part(inside, 0, 0, 2, rows), 1, top > 0,
+                       top + rows < (int)picker->count, &app->look);
     if (*picker->error.message)
         area_wrap(inside, rows + 1, picker->error.message, BOLD(INK_WRONG));
     else

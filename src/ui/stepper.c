@@ -65,7 +65,7 @@ static bool change(void *context, struct app *app, const struct edits *edits, st
     return true;
 }
 
-static void move_in_focus(struct stepper *stepper, int step)
+static void move_in_focus(struct stepper *stepper, struct app *app, int step)
 {
     const struct run *run = player_run(&stepper->player);
     stepper->shows_focus = true;
@@ -75,6 +75,8 @@ static void move_in_focus(struct stepper *stepper, int step)
     } else if (stepper->focus == FOCUS_PARAMETERS) {
         long feature = (long)stepper->data.feature + step;
         stepper->data.feature = (size_t)CLAMP(feature, 0, (long)run->problem->features - 1);
+        app_say(app, _("a[%zu] is the weight of %s."), stepper->data.feature + 1,
+                run->problem->table->columns[stepper->data.feature].name);
     } else {
         stepper->data.scroll += step;
     }
@@ -149,7 +151,7 @@ static void act(struct stepper *stepper, struct app *app, enum action action)
     switch (action) {
     case ACTION_DOWN:
     case ACTION_UP:
-        move_in_focus(stepper, action == ACTION_DOWN ? 1 : -1);
+        move_in_focus(stepper, app, action == ACTION_DOWN ? 1 : -1);
         break;
     case ACTION_FOCUS:
         next_focus(stepper);

@@ -18,7 +18,7 @@ static void draw_header(const struct run *run, const struct look *look, struct a
     struct text details = {0};
     struct text status = {0};
     names_run(run, &name);
-    text_format(&title, _("%1$s on %2$s"), text_string(&name), names_data(run->problem->table));
+    text_format(&title, _("%s on %s"), text_string(&name), names_data(run->problem->table));
     bool constant = variable_is_constant(VARIABLE_RATE, &listing->recipe);
     text_format(&details, _("rate %s"),
                 number_short(machine->rate, constant ? NUMBER_MAX_DIGITS : look->digits).text);
@@ -78,21 +78,34 @@ static void draw_listing(const struct stepper *stepper, const struct look *look,
         look);
 }
 
-/* A notice takes the rows that it needs from the data, until the user dismisses it. */
-static void draw_data(struct stepper *stepper, const struct look *look, struct area area)
+/* Moves rows from the top of the charts to the bottom of the data, if the two share a side. */
+static void lend_to_data(struct layout *layout, int rows)
 {
-    const struct run *run = player_run(&stepper->player);
-    struct notice notice = notice_of(run, look->digits);
+    if (layout->data.left != layout->charts.left)
+        return;
+    rows = MIN(rows, layout->charts.height);
+    layout->data.height += rows;
+    layout->charts.top += rows;
+    layout->charts.height -= rows;
+}
+
+/* A notice takes the rows that it needs from the data, until the user dismisses it. What was
+   skipped in a file matters more than a chart that is still empty. */
+static void draw_notice(struct stepper *stepper, const struct look *look, struct layout *layout)
+{
+    struct notice notice = notice_of(player_run(&stepper->player), look->digits);
+    struct area *data = &layout->data;
     if (notice.kind != stepper->dismissed)
         stepper->dismissed = NOTICE_NONE;
-    if (notice.kind != stepper->dismissed && stepper->focus != FOCUS_DATA) {
-        int height = notice_height(&notice, area.width);
-        height = height + 3 > area.height ? area.height : height;
-        notice_draw(area_part(area, 0, 0, area.width, height), &notice, look);
-        area = area_part(area, 0, height, area.width, area.height);
+    if (notice.kind != stepper->dismissed && stepper->focus != FOCUS_DATA && data->height > 0) {
+        int height = notice_height(&notice, data->width);
+        if (notice.kind == NOTICE_DATA && height > data->height)
+            lend_to_data(layout, height - data->height);
+        height = height + 3 > data->height ? data->height : height;
+        notice_draw(area_part(*data, 0, 0, data->width, height), &notice, look);
+        *data = area_part(*data, 0, height, data->width, data->height);
     }
     text_free(&notice.sentences);
-    panel_data_draw(area, run, &stepper->data, title_style(stepper, FOCUS_DATA), look);
 }
 
 static const char *hints_of(const struct stepper *stepper)
@@ -116,13 +129,10 @@ void stepper_draw(struct stepper *stepper, const struct look *look, struct area 
     draw_working(stepper, look, layout.working);
     panel_parameters_draw(layout.parameters, run, stepper->data.feature,
                           title_style(stepper, FOCUS_PARAMETERS), look);
-    bool wants_room = stepper->favours_chart || stepper->gallery.options.has_cursor;
-    if (wants_room && layout.data.left == layout.charts.left) {
-        layout.charts.top = layout.data.top;
-        layout.charts.height += layout.data.height;
-    } else {
-        draw_data(stepper, look, layout.data);
-    }
+    if (stepper->favours_chart || stepper->gallery.options.has_cursor)
+        lend_to_data(&layout, -layout.data.height);
+    draw_notice(stepper, look, &layout);
+    panel_data_draw(layout.data, run, &stepper->data, title_style(stepper, FOCUS_DATA), look);
     gallery_draw(&stepper->gallery, &stepper->player, look, layout.charts);
     frame_divider(body, layout.divider, look);
     gallery_draw_hints(&stepper->gallery, &stepper->player, area, hints_of(stepper));

@@ -29,7 +29,7 @@ TEST(json_reports_the_run_beside_the_exact_answer)
 TEST(the_text_report_states_every_convention_and_the_exact_answer)
 {
     struct outcome fit = RUN("fit", "--method", "bgd", "--predict", "50");
-    assert_contains(fit.out, "x is area and y is price, in 8 rows.");
+    assert_contains(fit.out, "Predicting price from area, with 8 rows.");
     assert_contains(fit.out, "method=bgd rate=0.2 epochs=200 init=0,0 scale=minmax loss=half");
     assert_contains(fit.out, "0.8445262");
     assert_contains(fit.out, "Exact: price = 45.8027*area - 468.2921.");

@@ -10,7 +10,7 @@ TEST(a_file_with_many_columns_opens_in_the_picker)
     assert_shows(terminal, "175");
     press_and_see(terminal, "\r", "Mark at least one column");
     press_and_see(terminal, "jxjjy\r", "SGD on people.csv");
-    assert_shows(terminal, "x is height and y is weight");
+    assert_shows(terminal, "Predicting weight from height");
     looking_reopens_the_same(terminal, 80, 24);
 }
 

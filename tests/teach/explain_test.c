@@ -83,3 +83,13 @@ TEST_EACH(what_is_odd_about_a_setup_is_said_before_it_runs, LENGTH(oddities))
     text_free(&text);
     practice_free(run);
 }
+
+static const char *const models[] = {"model=line scale=none", "model=sine", "model=product",
+                                     "model=product method=bgd", "model=sigmoid"};
+
+TEST_EACH(no_model_diverges_at_its_default_rate, LENGTH(models))
+{
+    struct run *run = practice_finished("houses", models[_i]);
+    ck_assert(!run_outcome(run).diverged);
+    practice_free(run);
+}
