@@ -62,6 +62,16 @@ static bool is_clean(const struct body *body, const struct sample_row *row)
            body_count(body, row, CELL_NUMBER) > 0;
 }
 
+/* Whether some line above could be the header. */
+static bool has_names_above(const struct body *body, const struct sample *sample, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (sample->rows[i].kind == RECORD_CELLS && sample->rows[i].numbers == 0 &&
+            sample->rows[i].texts >= body->numeric_count && sample->rows[i].filled == body->filled)
+            return true;
+    return false;
+}
+
 /* A row of data with a gap or a slip in it must not pass for a title or a header. */
 static bool is_flawed_data(const struct body *body, const struct sample *sample, size_t index)
 {
@@ -69,7 +79,8 @@ static bool is_flawed_data(const struct body *body, const struct sample *sample,
     size_t numbers = body_count(body, row, CELL_NUMBER);
     size_t texts = body_count(body, row, CELL_TEXT);
     if (texts == 0)
-        return numbers + body_count(body, row, CELL_MISSING) > 0;
+        return numbers + body_count(body, row, CELL_MISSING) > 0 ||
+               (row->count == body->width && has_names_above(body, sample, index));
     if (row->count == body->width && numbers > 0)
         return true;
     size_t near_numbers = 0;
@@ -84,9 +95,8 @@ static bool is_flawed_data(const struct body *body, const struct sample *sample,
 static size_t skip_settings(const struct body *body, const struct sample *sample, size_t first)
 {
     enum { MAX_SETTINGS = 20 };
-    for (size_t i = 0; i < first; i++)
-        if (sample->rows[i].kind == RECORD_CELLS && sample->rows[i].texts >= body->filled)
-            return first; /* that may be the header */
+    if (has_names_above(body, sample, first))
+        return first;
     for (size_t i = first; i + 1 < sample->count && i < first + MAX_SETTINGS; i++) {
         const struct sample_row *row = &sample->rows[i];
         if (row->numbers > 0 && row->texts == 0)

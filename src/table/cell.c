@@ -2,8 +2,6 @@
 
 #include "base/array.h"
 
-#include <math.h>
-
 static const char *const missing_words[] = {"NA", "N/A", "NaN", "-NaN", "?"};
 static const char *const infinite_words[] = {"inf", "infinity", "∞"};
 
@@ -34,8 +32,8 @@ static char take_plain(struct span *text)
     for (size_t i = 0; i < LENGTH(lookalikes); i++)
         if (span_take_prefix(text, lookalikes[i].fancy))
             return lookalikes[i].plain;
-    /* U+FF01 to U+FF3F, which Chinese input methods type, are full-width '!' to '_'. */
-    if (span_length(*text) >= 3 && bytes[0] == 0xef && bytes[1] == 0xbc) {
+    /* U+FF01 to U+FF3F are full-width '!' to '_'. The comma among them is never a decimal mark. */
+    if (span_length(*text) >= 3 && bytes[0] == 0xef && bytes[1] == 0xbc && bytes[2] != 0x8c) {
         text->start += 3;
         return (char)(bytes[2] - 0x60);
     }
@@ -163,11 +161,4 @@ enum cell_kind cell_kind_of(struct span text)
     struct cell cell;
     cell_read(text, &cell);
     return cell.kind;
-}
-
-double cell_value(const struct cell *cell, char mark)
-{
-    /* A number in doubt has at most six digits, so rounding restores them exactly. */
-    return cell_mark_is_thousands(cell, mark) ? round(cell->number.value * 1000)
-                                              : cell->number.value;
 }

@@ -4,6 +4,8 @@
 
 #include "table/decimal.h"
 
+#include <math.h>
+
 enum cell_kind { CELL_EMPTY, CELL_MISSING, CELL_NUMBER, CELL_TEXT };
 
 struct cell {
@@ -22,11 +24,16 @@ enum cell_kind cell_kind_of(struct span text);
 /* Whether the cell's mark separates thousands, in a column whose decimal mark is `mark`. */
 static inline bool cell_mark_is_thousands(const struct cell *cell, char mark)
 {
-    return cell->number.mark_in_doubt && cell->number.mark != mark;
+    return cell->number.mark != mark && cell->number.mark_in_doubt;
 }
 
 /* The number, in a column whose decimal mark is `mark`. */
-double cell_value(const struct cell *cell, char mark);
+static inline double cell_value(const struct cell *cell, char mark)
+{
+    /* A number in doubt has at most six digits, so rounding restores them exactly. */
+    return cell_mark_is_thousands(cell, mark) ? round(cell->number.value * 1000)
+                                              : cell->number.value;
+}
 
 bool cell_sign_is_percent(const char *sign);
 

@@ -2,28 +2,48 @@
 
 #include "base/array.h"
 
+#include <endian.h>
 #include <float.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 enum {
-    MAX_WHOLE_DIGITS = 19,   /* any 19 digits fit in 64 bits */
-    MAX_DOUBLE_POWER = 22,   /* the last power of ten that a double holds exactly */
-    MAX_EXTENDED_POWER = 27, /* and that a long double with 64 bits of precision does */
+    MAX_WHOLE_DIGITS = 19,  /* any 19 digits fit in 64 bits */
+    MAX_DOUBLE_DIGITS = 15, /* and any 15 in a double */
     HUGE_EXPONENT = 100000,
 };
 
-static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+/* All that a double holds exactly. */
+static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                              1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                              1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-/* Appends a run of digits to *digits, which wraps around harmlessly if there are too many. */
+/* Appends a run of digits to *digits, which wraps around harmlessly if there are too many.
+   Runs vary in length, and a processor guesses badly where a loop over them will end, so eight
+   bytes are taken as one word: digits combine into pairs, then fours, then all eight. */
 static inline const char *read_digits(const char *at, const char *end, uint64_t *digits)
 {
-    uint64_t sum = *digits;
+    static const uint32_t shifts[] = {1,      10,      100,      1000,     10000,
+                                      100000, 1000000, 10000000, 100000000};
+    const uint64_t each_byte = 0x0101010101010101;
+    while (end - at >= 8) {
+        uint64_t word;
+        memcpy(&word, at, sizeof word);
+        word = le64toh(word) ^ ('0' * each_byte);
+        uint64_t others = (word | (word + 6 * each_byte)) & (0xf0 * each_byte);
+        int count = others ? __builtin_ctzll(others) / 8 : 8;
+        if (count == 0)
+            return at;
+        word <<= 64 - 8 * count;
+        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+        *digits = *digits * shifts[count] + ((word * 10000 + (word >> 32)) & 0xffffffff);
+        if (others)
+            return at + count;
+        at += 8;
+    }
     for (; at < end && is_digit(*at); at++)
-        sum = sum * 10 + (uint64_t)(*at - '0');
-    *digits = sum;
+        *digits = *digits * 10 + (uint64_t)(*at - '0');
     return at;
 }
 
@@ -42,24 +62,67 @@ static const char *read_exponent(const char *start, const char *end, int *expone
     return at;
 }
 
-/* digits * 10^power, where one operation on exact operands gives it, and so rounds correctly. */
-static inline bool scale_exactly(uint64_t digits, int power, double *value)
+/* digits / 10^places by whole-number division, as 10 is 5 times 2. The quotient has at least 62
+   bits, and a remainder sets the last, so converting it rounds as the exact value would. */
+static bool divide_exactly(uint64_t digits, int places, double *value)
 {
-    int size = abs(power);
-    if (FLT_EVAL_METHOD == 0 && digits <= UINT64_C(1) << DBL_MANT_DIG && size <= MAX_DOUBLE_POWER) {
-        *value = power < 0 ? (double)digits / powers[size] : (double)digits * powers[size];
-        return true;
-    }
-    if ((LDBL_MANT_DIG != 64 && LDBL_MANT_DIG != 113) || size > MAX_EXTENDED_POWER)
+#ifdef __SIZEOF_INT128__
+    __extension__ typedef unsigned __int128 wide;
+    static const uint64_t fives[] = {1,
+                                     5,
+                                     25,
+                                     125,
+                                     625,
+                                     3125,
+                                     15625,
+                                     78125,
+                                     390625,
+                                     1953125,
+                                     9765625,
+                                     48828125,
+                                     244140625,
+                                     1220703125,
+                                     6103515625,
+                                     30517578125,
+                                     152587890625,
+                                     762939453125,
+                                     3814697265625,
+                                     19073486328125,
+                                     95367431640625,
+                                     476837158203125,
+                                     2384185791015625,
+                                     11920928955078125,
+                                     59604644775390625,
+                                     298023223876953125,
+                                     1490116119384765625,
+                                     7450580596923828125};
+    if (digits == 0 || places < 0 || places >= (int)LENGTH(fives))
         return false;
-    int part = MIN(size, MAX_DOUBLE_POWER);
-    long double scale = (long double)powers[part] * powers[size - part];
-    long double wide = power < 0 ? (long double)digits / scale : (long double)digits * scale;
-    *value = (double)wide;
-    /* Rounding twice goes wrong only if the first lands half way between two doubles. Then the
-       point as far beyond `wide` as *value is short of it is a double too. */
-    long double beyond = wide + (wide - *value);
-    return beyond == wide || (double)beyond != beyond;
+    int top_shift = __builtin_clzll(digits);
+    int bottom_shift = __builtin_clzll(fives[places]);
+    wide top = (wide)(digits << top_shift) << 62;
+    uint64_t bottom = fives[places] << bottom_shift;
+    uint64_t quotient = (uint64_t)(top / bottom);
+    quotient |= quotient * bottom != (uint64_t)top;
+
+    uint64_t bits = (uint64_t)(1023 - 62 - top_shift + bottom_shift - places) << 52;
+    double power_of_two;
+    memcpy(&power_of_two, &bits, sizeof bits);
+    *value = (double)(int64_t)quotient * power_of_two;
+    return true;
+#else
+    return (void)digits, (void)places, (void)value, false;
+#endif
+}
+
+/* One operation on exact operands rounds correctly. */
+static inline bool scale_exactly(uint64_t digits, int count, int power, double *value)
+{
+    if (FLT_EVAL_METHOD != 0 || count > MAX_DOUBLE_DIGITS || abs(power) >= (int)LENGTH(tens))
+        return count <= MAX_WHOLE_DIGITS && divide_exactly(digits, -power, value);
+    double exact = (double)(int64_t)digits;
+    *value = power <= 0 ? exact / tens[-power] : exact * tens[power];
+    return true;
 }
 
 static double read_slowly(struct span numeral)
@@ -82,12 +145,14 @@ static int count_leading_zeros(const char *at, const char *end)
     return zeros;
 }
 
+/* What varies at random from one number to the next, such as the sign, is handled by arithmetic,
+   which is quicker than a branch that the processor cannot foresee. */
 const char *decimal_read(struct span text, char other_mark, struct decimal *decimal)
 {
     if (span_is_empty(text))
         return NULL;
     bool negative = *text.start == '-';
-    const char *first = text.start + (negative || *text.start == '+');
+    const char *first = text.start + (negative | (*text.start == '+'));
     uint64_t digits = 0;
     const char *at = read_digits(first, text.end, &digits);
     int whole = (int)(at - first);
@@ -110,12 +175,13 @@ const char *decimal_read(struct span text, char other_mark, struct decimal *deci
 
     decimal->last_place = exponent - fraction;
     decimal->mark_in_doubt =
-        fraction == 3 && whole >= 1 && whole <= 3 && *first != '0' && at == digits_end;
-    bool fits = whole + fraction <= MAX_WHOLE_DIGITS ||
-                whole + fraction - count_leading_zeros(first, digits_end) <= MAX_WHOLE_DIGITS;
+        (fraction == 3) & (whole >= 1) & (whole <= 3) & (*first != '0') & (at == digits_end);
+    int count = whole + fraction;
+    if (count > MAX_WHOLE_DIGITS)
+        count -= count_leading_zeros(first, digits_end);
     double size = 0;
-    if (!fits || !scale_exactly(digits, decimal->last_place, &size))
+    if (!scale_exactly(digits, count, decimal->last_place, &size))
         size = read_slowly((struct span){first, at});
-    decimal->value = negative ? -size : size;
+    decimal->value = size * (1 - 2 * negative);
     return at;
 }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { FIRST_YEAR = 1800, LAST_YEAR = 2100 };
@@ -22,15 +23,33 @@ static bool names_years(const struct body *body, const struct sample_row *row)
     return row->numbers < row->count;
 }
 
-/* `,0,1` or `0,1,2` above fractions, which pandas writes for columns without names. */
-static bool names_places(const struct sample_row *row)
+/* Whether the point (0, 1) would be out of place above these rows: it alone is written without
+   decimals, and x does not rise from it. */
+static bool is_unlike_rows(const struct sample_row *row, const struct sample_row *end)
+{
+    enum { FEWEST_ROWS = 5 };
+    bool rises = true;
+    double last = 0;
+    for (const struct sample_row *below = row + 1; below < end; below++) {
+        struct cell x;
+        cell_read(sample_cell_at(below, 0).text, &x);
+        if (body_whole_number(sample_cell_at(below, 0)) >= 0 ||
+            body_whole_number(sample_cell_at(below, 1)) >= 0)
+            return false;
+        rises &= x.kind != CELL_NUMBER || fabs(x.number.value) > fabs(last);
+        last = x.number.value;
+    }
+    return !rises && end - row > FEWEST_ROWS;
+}
+
+/* `,0,1` or `0,1` above fractions, which pandas writes for columns without names. */
+static bool names_places(const struct sample_row *row, const struct sample_row *end)
 {
     size_t indexed = row->cells[0].kind == CELL_EMPTY;
     for (size_t column = indexed; column < row->count; column++)
-        if (body_whole_number(sample_cell_at(row, column)) != (double)(column - indexed) ||
-            (!indexed && body_whole_number(sample_cell_at(row + 1, column)) >= 0))
+        if (body_whole_number(sample_cell_at(row, column)) != (double)(column - indexed))
             return false;
-    return row->count >= 3;
+    return indexed ? row->count >= 3 : row->count >= 2 && is_unlike_rows(row, end);
 }
 
 /* Whether a row with numbers in it is a header for all that. */
@@ -39,7 +58,7 @@ static bool has_numeric_names(const struct body *body, const struct sample *samp
     const struct sample_row *row = &sample->rows[body->first];
     if (body->first + 1 == sample->count || row->count != body->width || row->numbers == 0)
         return false;
-    return names_years(body, row) || names_places(row) ||
+    return names_years(body, row) || names_places(row, sample->rows + sample->count) ||
            body_count(body, row, CELL_TEXT) > row->numbers;
 }
 
@@ -88,6 +107,18 @@ static void drop_units(struct header *header)
             header->names[header->count++] = header->names[i];
 }
 
+/* In `floor area   price`, only the wider gap parts two names. */
+static void join_close_words(struct header *header, const struct sample_row *row)
+{
+    header->count = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        if (row->cells[i].after_one_space)
+            header->names[header->count - 1].end = row->cells[i].text.end;
+        else
+            header->names[header->count++] = row->cells[i].text;
+    }
+}
+
 static enum header_fit fit_names(struct header *header, const struct body *body,
                                  const struct sample *sample, const struct sample_row *row)
 {
@@ -109,6 +140,8 @@ static enum header_fit fit_names(struct header *header, const struct body *body,
     }
     if (blanks) {
         drop_units(header);
+        if (header->count != body->width)
+            join_close_words(header, row);
         return header->count == body->width ? HEADER_ADJUSTED : HEADER_NONE;
     }
     bool touches_data = row->line + 1 == sample->rows[body->first].line;

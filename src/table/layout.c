@@ -28,6 +28,7 @@ struct search {
     const struct progress *progress;
     struct error *error;
     struct reading *best;
+    size_t open_quote; /* the line of one that some dialect met, or 0 */
 };
 
 static void reading_free(struct reading *reading)
@@ -37,6 +38,12 @@ static void reading_free(struct reading *reading)
     header_free(&reading->header);
     sample_free(&reading->sample);
     free(reading);
+}
+
+/* A header with numbers in it may be a row that this dialect splits badly. */
+static enum header_fit header_strength(const struct reading *reading)
+{
+    return reading->header.has_numbers ? HEADER_NONE : reading->header.fit;
 }
 
 static bool is_better(const struct reading *one, const struct reading *other)
@@ -52,8 +59,8 @@ static bool is_better(const struct reading *one, const struct reading *other)
         return a->numeric_count > b->numeric_count;
     if (a->all_numeric != b->all_numeric && a->numeric_count > 1)
         return a->all_numeric;
-    if (one->header.fit != other->header.fit)
-        return one->header.fit > other->header.fit;
+    if (header_strength(one) != header_strength(other))
+        return header_strength(one) > header_strength(other);
     return a->rows > b->rows;
 }
 
@@ -67,6 +74,9 @@ static bool try_dialect(struct search *search, struct dialect dialect)
                            search->error) &&
                 sample_read(&reading->sample, &lines, dialect);
     lines_close(&lines);
+    for (size_t i = 0; read && i < reading->sample.count; i++)
+        if (reading->sample.rows[i].kind == RECORD_OPEN_QUOTE)
+            search->open_quote = reading->sample.rows[i].line;
     if (read) {
         body_find(&reading->body, &reading->sample);
         read = header_find(&reading->header, &reading->body, &reading->sample) ||
@@ -102,6 +112,8 @@ static bool check_found(const struct search *search)
     if (best->sample.count == 0)
         return error_set(search->error, ERROR_DATA,
                          _("%s: it is empty; give rows of numbers, such as 30,1100"), label);
+    if (best->body.rows == 0 && search->open_quote)
+        return record_fail_open_quote(label, search->open_quote, search->error);
     if (best->body.rows == 0)
         return error_set(search->error, ERROR_DATA,
                          _("%s: no rows of numbers were found; give rows such as 30,1100, or name "
@@ -152,7 +164,7 @@ static bool adopt(struct layout *layout, const struct reading *reading)
 bool layout_find(struct layout *layout, struct input *input, const struct source_options *options,
                  const struct progress *progress, struct error *error)
 {
-    struct search search = {input, options, progress, error, NULL};
+    struct search search = {input, options, progress, error, NULL, 0};
     /* If only comments hold numbers, they are rows with labels such as #1. */
     bool found = try_dialects(&search, true) &&
                  (search.best->body.rows > 0 || try_dialects(&search, false)) &&

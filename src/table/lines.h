@@ -36,6 +36,19 @@ void lines_close(struct lines *lines);
 /* The next line, without its end, valid until the next call. False at the end or on failure. */
 bool lines_next(struct lines *lines, struct span *line);
 
+/* The whole lines that are ready, with their ends, for a caller that finds the ends itself. */
+static inline struct span lines_ahead(const struct lines *lines)
+{
+    return (struct span){lines->buffer + lines->next, lines->buffer + lines->whole};
+}
+
+/* Passes over `count` of the lines ahead, which end at `next`. */
+static inline void lines_skip(struct lines *lines, size_t count, const char *next)
+{
+    lines->number += count;
+    lines->next = (size_t)(next - lines->buffer);
+}
+
 /* Fails with the message "file:line: " and the rest. Returns false. */
 bool lines_fail(struct lines *lines, size_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

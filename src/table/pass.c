@@ -1,6 +1,7 @@
 #include "table/pass.h"
 
 #include "base/array.h"
+#include "table/shortcut.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,7 @@ static void read_cells(struct pass *pass)
 {
     const struct record *record = pass->rows.record;
     for (size_t i = 0; i < pass->rows.layout->width; i++) {
-        if (!pass->surveyed[i])
+        if (pass->uses[i] == USE_NONE)
             continue;
         cell_read(record->cells[i], &pass->cells[i]);
         survey_add(&pass->surveys[i], &pass->cells[i], record->cells[i], record->line);
@@ -64,21 +65,22 @@ bool pass_run(struct pass *pass, struct source *source, const struct plan *plan,
                           .table = calloc(1, sizeof *pass->table),
                           .surveys = calloc(width, sizeof *pass->surveys),
                           .cells = calloc(width, sizeof *pass->cells),
-                          .surveyed = calloc(width, sizeof *pass->surveyed)};
+                          .uses = calloc(width, sizeof *pass->uses)};
     if (!source_rows(source, &pass->rows, progress, error))
         return false;
-    if (!pass->table || !pass->surveys || !pass->cells || !pass->surveyed)
+    if (!pass->table || !pass->surveys || !pass->cells || !pass->uses)
         return error_no_memory(error);
     pass->table->features = plan->chosen.x_count;
     for (size_t i = 0; i < width; i++)
-        pass->surveyed[i] = plan->surveys_all;
+        pass->uses[i] = plan->surveys_all ? USE_SURVEY : USE_NONE;
     for (size_t i = 0; i <= plan->chosen.x_count; i++)
-        pass->surveyed[chosen_at(&plan->chosen, i)] = true;
+        pass->uses[chosen_at(&plan->chosen, i)] = USE_READ;
 
     while (rows_next(&pass->rows)) {
         read_cells(pass);
         if (!add_row(pass))
             return false;
+        shortcut_read_rows(pass);
     }
     return !pass->rows.lines.failed;
 }
@@ -89,6 +91,6 @@ void pass_free(struct pass *pass)
     table_free(pass->table);
     free(pass->surveys);
     free(pass->cells);
-    free(pass->surveyed);
+    free(pass->uses);
     *pass = (struct pass){0};
 }

@@ -12,6 +12,8 @@ struct plan {
     bool surveys_all;             /* and not just the chosen columns */
 };
 
+enum use { USE_NONE, USE_SURVEY, USE_READ };
+
 struct pass {
     struct plan plan;
     struct rows rows;
@@ -19,7 +21,8 @@ struct pass {
     size_t capacity;        /* of the table, in rows */
     struct survey *surveys; /* for every column of the source */
     struct cell *cells;     /* of the current row */
-    bool *surveyed;
+    enum use *uses;
+
     struct tally missing, short_rows;
     struct summary summary;
 };

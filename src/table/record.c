@@ -1,6 +1,7 @@
 #include "table/record.h"
 
 #include "base/array.h"
+#include "base/language.h"
 #include "table/cell.h"
 
 #include <stdlib.h>
@@ -43,6 +44,18 @@ static void split_ignoring_quotes(struct record *record, struct span line)
         if (at == line.end)
             return;
     }
+}
+
+/* A Chinese input method types this in place of the comma. */
+static void split_at_wide_commas(struct record *record, struct span line)
+{
+    static const char comma[] = "，";
+    record->count = 0;
+    for (const char *at; (at = memmem(line.start, span_length(line), comma, strlen(comma)));) {
+        add_cell(record, (struct span){line.start, at});
+        line.start = at + strlen(comma);
+    }
+    add_cell(record, line);
 }
 
 /* The quote that closes the word at `start`, or null if it is not a quoted word. */
@@ -148,6 +161,8 @@ static bool split(struct record *record, struct span line)
         split_at_blanks(record, line);
     } else if (!span_has(line, '"')) {
         split_ignoring_quotes(record, line);
+        if (record->count == 1 && record->dialect.delimiter == ',')
+            split_at_wide_commas(record, line);
     } else if (feed_first(record, line, CSV_STRICT)) {
         return record->complete;
     } else if (!feed_first(record, line, 0) || !record->complete) {
@@ -196,6 +211,13 @@ size_t record_filled(const struct record *record)
     while (filled > 0 && filled <= MAX_COLUMNS && span_is_empty(record->cells[filled - 1]))
         filled--;
     return filled;
+}
+
+bool record_fail_open_quote(const char *label, size_t line, struct error *error)
+{
+    return error_set(error, ERROR_DATA,
+                     _("%s:%zu: a quote opens here and is never closed; close or remove it"), label,
+                     line);
 }
 
 bool record_next(struct record *record, struct lines *lines)

@@ -42,4 +42,6 @@ void record_split(struct record *record, struct span line);
 /* The number of cells, leaving out empty ones at the end. */
 size_t record_filled(const struct record *record);
 
+bool record_fail_open_quote(const char *label, size_t line, struct error *error);
+
 #endif

@@ -96,6 +96,17 @@ static bool accept_row(struct rows *rows)
     return true;
 }
 
+/* Blank lines between titles are counted too, so that the note names one range. */
+static void add_above(struct rows *rows)
+{
+    size_t line = rows->record->line;
+    size_t from = rows->last_above ? rows->last_above + 1 : line;
+    bool is_header = line == rows->layout->header_line;
+    for (; !is_header && from <= line; from++)
+        tally_add(&rows->above, from);
+    rows->last_above = is_header ? 0 : line;
+}
+
 static void add_below(struct rows *rows)
 {
     const struct span *cell = rows->record->cells;
@@ -111,12 +122,13 @@ bool rows_next(struct rows *rows)
     const struct layout *layout = rows->layout;
     struct record *record = rows->record;
     while (record_next(record, &rows->lines)) {
-        if (record->kind == RECORD_OPEN_QUOTE)
-            return lines_fail(&rows->lines, record->line,
-                              _("a quote opens here and is never closed; close or remove it"));
+        if (record->kind == RECORD_OPEN_QUOTE) {
+            rows->lines.failed = true;
+            return record_fail_open_quote(rows->lines.input->label, record->line,
+                                          rows->lines.error);
+        }
         if (record->line < layout->first_line) {
-            if (record->line != layout->header_line)
-                tally_add(&rows->above, record->line);
+            add_above(rows);
         } else if (record->kind == RECORD_COMMENT) {
             tally_add(&rows->comments, record->line);
         } else if (is_plainly_data(layout, record)) {

@@ -11,6 +11,7 @@ struct rows {
     struct record *record; /* the current row, padded with empty cells to the table's width */
     size_t count;          /* of rows so far */
     struct tally above, below, comments, repeated_headers;
+    size_t last_above;
     char first_below[48]; /* how the text under the table begins */
 };
 

@@ -10,7 +10,7 @@ enum { ENOUGH_ROWS = 200, MAX_RECORDS = 5000, MAX_CELLS = 100000, MAX_BYTES = 1 
 bool sample_row_copy(struct sample_row *row, const struct record *record)
 {
     size_t count = MIN(record->count, MAX_COLUMNS);
-    size_t bytes = 1;
+    size_t bytes = count + 1;
     for (size_t i = 0; i < count; i++)
         bytes += span_length(record->cells[i]);
     *row = (struct sample_row){.kind = record->kind,
@@ -25,18 +25,22 @@ bool sample_row_copy(struct sample_row *row, const struct record *record)
         size_t length = span_length(record->cells[i]);
         memcpy(text, record->cells[i].start, length);
         enum cell_kind kind = cell_kind_of(record->cells[i]);
-        row->cells[i] = (struct sample_cell){{text, text + length}, kind};
+        const char *last_end = i > 0 ? record->cells[i - 1].end : NULL;
+        bool close = last_end && record->cells[i].start - last_end == 1 && *last_end == ' ';
+        row->cells[i] = (struct sample_cell){{text, text + length}, kind, close};
         row->numbers += kind == CELL_NUMBER;
         row->texts += kind == CELL_TEXT;
-        text += length;
+        text[length] = ' '; /* so that neighbours can be joined into one name */
+        text += length + 1;
     }
     return true;
 }
 
 struct sample_cell sample_cell_at(const struct sample_row *row, size_t column)
 {
-    return column < MIN(row->count, MAX_COLUMNS) ? row->cells[column]
-                                                 : (struct sample_cell){span_of(""), CELL_EMPTY};
+    return column < MIN(row->count, MAX_COLUMNS)
+               ? row->cells[column]
+               : (struct sample_cell){span_of(""), CELL_EMPTY, false};
 }
 
 static bool add_row(struct sample *sample, const struct record *record)

@@ -8,6 +8,7 @@
 struct sample_cell {
     struct span text;
     enum cell_kind kind;
+    bool after_one_space; /* and nothing else since the cell before */
 };
 
 struct sample_row {

@@ -7,6 +7,9 @@
 bool span_is(struct span span, const char *word)
 {
     size_t length = span_length(span);
+    /* Most words fail at the first letter, which is far quicker to test than the length. */
+    if (length > 0 && (*span.start | 0x20) != (*word | 0x20))
+        return false;
     return strlen(word) == length && strncasecmp(span.start, word, length) == 0;
 }
 

@@ -17,18 +17,18 @@ enum summary_label summary_label(struct span cell)
     return span_is_one_of(cell, averages, LENGTH(averages)) ? SUMMARY_AVERAGE : SUMMARY_NONE;
 }
 
-static enum summary_label label_of_row(const struct record *row)
+enum summary_label summary_label_of_row(const struct record *row)
 {
     const struct span *cell = row->cells;
     while (span_is_empty(*cell))
         cell++;
-    return is_digit(cell->end[-1]) ? SUMMARY_NONE : summary_label(*cell);
+    return is_digit(cell->end[-1]) ? SUMMARY_NONE : summary_label(span_trim(*cell));
 }
 
 void summary_watch(struct summary *summary, const struct record *row)
 {
     summary->last_line = row->line;
-    enum summary_label label = label_of_row(row);
+    enum summary_label label = summary_label_of_row(row);
     if (label != SUMMARY_NONE) {
         tally_add(&summary->last, row->line);
         summary->last_is_total |= label == SUMMARY_TOTAL;

@@ -18,6 +18,9 @@ struct summary {
 
 enum summary_label summary_label(struct span cell);
 
+/* Of the first cell that is not empty, which the row must have. */
+enum summary_label summary_label_of_row(const struct record *row);
+
 /* Call for each row that is added to the table. */
 void summary_watch(struct summary *summary, const struct record *row);
 

@@ -2,8 +2,6 @@
 
 #include "base/array.h"
 
-#include <math.h>
-
 static void remember(struct example *example, struct span text, size_t line)
 {
     if (example->line)

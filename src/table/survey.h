@@ -5,6 +5,8 @@
 #include "table/cell.h"
 #include "table/source.h"
 
+#include <math.h>
+
 /* The first cell of some sort, to quote in a message. */
 struct example {
     size_t line; /* 0 if there was none */
@@ -31,6 +33,17 @@ struct survey {
 
 /* `text` is the cell as written. */
 void survey_add(struct survey *survey, const struct cell *cell, struct span text, size_t line);
+
+/* Whether a number without trimmings would teach the survey nothing but its count. After the
+   first few rows that is nearly always so. */
+static inline bool survey_has_seen_like(const struct survey *survey, const struct decimal *number)
+{
+    const struct mark_examples *marked = number->mark == ',' ? &survey->comma : &survey->point;
+    bool seen_both = marked->in_doubt.line && marked->certain.line;
+    const struct example *alike = number->mark_in_doubt ? &marked->in_doubt : &marked->certain;
+    return survey->varies && survey->skips && survey->without_sign.line &&
+           (seen_both || alike->line || !number->mark) && isfinite(number->value);
+}
 
 /* `heading` is empty if the column has none. */
 enum column_kind survey_kind(const struct survey *survey, const char *heading);

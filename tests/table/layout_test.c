@@ -1,0 +1,115 @@
+#include "base/array.h"
+#include "support/test.h"
+#include "table/loading.h"
+
+static const struct {
+    const char *contents, *note;
+} same_table[] = {
+    {"a,b\n1.5,20\n3,-4\n", NULL},
+    {"a;b\n1.5;20\n3;-4\n", NULL},
+    {"a\tb\n1.5\t20\n3\t-4\n", NULL},
+    {"  a     b\n  1.5  20 \n  3\t -4\n", NULL},
+    {"a\t\tb\n1.5\t20\n3\t\t-4\n", NULL},
+    {"a, b\n1.5, 20\n3 , -4\n", NULL},
+    {"a，b\n1.5，20\n3，-4\n", NULL},
+    {"a,b\r\n1.5,20\r\n3,-4\r\n", NULL},
+    {"a,b\r1.5,20\r3,-4", NULL},
+    {"\xef\xbb\xbf\"a\",\"b\"\n\"1.5\",\"20\"\n\"3\",\"-4\"\n", NULL},
+    {"\na,b\n\n1.5,20\n  \n,\n3,-4\n,\n\n", NULL},
+    {"a,b\n1.5,20,\n3,-4,\n", NULL},
+    {"a,b,\n1.5,20,\n3,-4,\n", "as empty: column 3"},
+    {"| a | b |\n|---|---|\n| 1.5 | 20 |\n| 3 | -4 |\n", "line 2, above"},
+    {"# by hand\na,b\n1.5,20\n#2,2\n3,-4\n", "line 4, a comment"},
+    {"# a b\n1.5 20 # first\n3 -4\n", NULL},
+    {"Report,\n,\nMade in 2020, by hand\n\na,b\n1.5,20\n3,-4\n", "lines 1-3, above"},
+    {"sep=;\na;b\n1.5;20\n3;-4\n", "line 1, above"},
+    {"Fit\n2 Rows\nR-Squared 0.99\n\nData:  a  b\n 1.5 20\n 3 -4\n", "lines 1-3, above"},
+    {"a,b\n(m),(kg)\n1.5,20\n3,-4\n", "line 2, above"},
+    {"Sizes,\na,b\n1.5,20\n3,-4\n", "line 1, above"},
+    {"a (m) b (kg)\n1.5 20\n3 -4\n", NULL},
+    {"```csv\na,b\n1.5,20\n3,-4\n```\n", "line 5, below"},
+    {"   a   b\n0  1.5  20\n1  3  -4\n\n[2 rows x 2 columns]\n", "line 5, below"},
+    {"a,b\n1.5,20\na,b\n3,-4\n", "line 3, which repeats the header"},
+    {"a,b\n1.5,20\n3,-4\nTotal,16\n", "line 4, below"},
+    {"who,a,b\nAl,1.5,20\nBo,3,-4\nTotal,4.5,16\n", "line 4, which sums up"},
+    {"who,a,b\nAl,1.5,20\nBo,3,-4\nMean,2.25,8\n", "line 4, which sums up"},
+    {"grade,a,b\nGood,1.5,20\nAverage,3,-4\n", "as text: grade"},
+    {"\"a\",\"b\"\n\"Fiat 128\",1.5,20\n\"Volvo\",3,-4\n", "as text: column 1"},
+    {"\"a\" \"b\"\n\"1\" 1.5 20\n\"2\" 3 -4\n", "as row numbers: column 1"},
+    {"city a b\nNew York 1.5 20\nRome 3 -4\n", "as text: city"},
+    {"#,a,b\n1,1.5,20\n2,3,-4\n", "as row numbers: #"},
+    {"rank,a,b\n#1,1.5,20\n#2,3,-4\n", "as text: rank"},
+    {"item,a,b\n27\" monitor,1.5,20\n\"Big\" desk,3,-4\n", "as text: item"},
+    {"item,a,b\n\"one, \"\"two\"\"\n\n7,8,9\",1.5,20\nlamp,3,-4\n", "as text: item"},
+    {"day,a,b\n3/27/18,1.5,20\n31.01.2024,3,-4\n", "as text: day"},
+    {"a,b,remark\n1.5,20,good\n3,-4\n", "Line 3 is short"},
+    {"who,a,b\nAl,,\nBo,1.5,20\nCy,3,-4\n", "1 row with a missing value: line 2"},
+    {"a,b\n,1\n1.5,20\nNA,1\n2,n/a\nnan,1\n?,1\n3,-4\n7\n",
+     "6 rows with missing values: lines 2, 4-7, 9"},
+};
+
+TEST_EACH(every_way_of_saving_a_table_gives_the_same_numbers, LENGTH(same_table))
+{
+    loading_gives((struct loading){.contents = same_table[_i].contents}, "a,b: 1.5,20 3,-4",
+                  same_table[_i].note);
+}
+
+static const struct {
+    const char *contents, *expected;
+} headers[] = {
+    {"5,2\n3,4\n", "column 1,column 2: 5,2 3,4"},
+    {"5,2", "column 1,column 2: 5,2"},
+    {"0,1\n0.5,1.6\n", "column 1,column 2: 0,1 0.5,1.6"},
+    {"0,1\n.5,.6\n.1,.2\n.3,.4\n.9,.8\n.7,.1\n", "0,1: 0.5,0.6 0.1,0.2 0.3,0.4 0.9,0.8 0.7,0.1"},
+    {",0,1\n0,5,6\n1,7,9\n", "0,1: 5,6 7,9"},
+    {"land,2019,2020\nA,5,6\nB,7,9\n", "2019,2020: 5,6 7,9"},
+    {"floor area   price\n5 6\n7 9\n", "floor area,price: 5,6 7,9"},
+    {"面积,цена\n5,6\n7,9\n", "面积,цена: 5,6 7,9"},
+    {"a,a\n5,6\n7,9\n", "a (column 1),a (column 2): 5,6 7,9"},
+    {"\"a\nb\",\033[2Jc\n5,6\n7,9\n", "a b,?[2Jc: 5,6 7,9"},
+};
+
+TEST_EACH(columns_get_printable_names_of_their_own, LENGTH(headers))
+{
+    loading_gives((struct loading){.contents = headers[_i].contents}, headers[_i].expected, NULL);
+}
+
+static const struct {
+    const char *contents, *message;
+} refused[] = {
+    {"", "t.csv: it is empty"},
+    {"a,b\n", "t.csv: no rows of numbers"},
+    {"a\n1\n2\n", "too few columns of numbers"},
+    {"a,b\n1kg,2\n2kg,3\n", "t.csv:2: '1kg' is not a number"},
+    {"a,b\n1O,5\n1,2\n3,4\n", "t.csv:2: '1O' in 'a' is not a number"},
+    {"1O,5\n1,2\n3,4\n", "t.csv:1: '1O' in 'column 1' is not a number"},
+    {"a,b\n1,2\n#DIV/0!,5\n3,4\n", "t.csv:3: '#DIV/0!' in 'a'"},
+    {"a,b\n1,2\n3,4\n5;6\n", "t.csv:4: '5;6' in 'a'"},
+    {"a,b\n1,2\n3,4\n0x10,6\n", "t.csv:4: '0x10' in 'a'"},
+    {"a,b\n1,2\n3,-inf\n", "t.csv:3: '-inf' in 'b' is infinite"},
+    {"a,b\n1,2\n3,4\n5,7\n6,1e999\n", "t.csv:5: '1e999' in 'b' is infinite"},
+    {"a,b\n1,2\nSecond day\n3,4\n", "t.csv:3: 'Second day' is not a row of numbers"},
+    {"a,b\n30,1,100\n35,1,423\n", "t.csv:2: the table has 2 columns but this row has 3"},
+    {"a b c\n1 2 x\n4 5\n7 8 y\n", "t.csv:3: the table has 3 columns but this row has 2"},
+    {"n,a,b\n\"Al,1,2\nBo,3,4\n", "t.csv:2: a quote opens here"},
+    {"n,a,b\nCy,5,5\n\"Al,1,2\n\"Bo\",3,4\n", "t.csv:3: a quote opens here"},
+    {"a,b\n1,NA\nNA,2\n", "every row lacks a value"},
+};
+
+TEST_EACH(a_fault_is_named_with_its_line, LENGTH(refused))
+{
+    loading_fails((struct loading){.contents = refused[_i].contents}, ERROR_DATA,
+                  refused[_i].message);
+}
+
+TEST(a_given_delimiter_is_obeyed)
+{
+    loading_gives((struct loading){.contents = "a:b\n1,5:2\n3:4\n", .options.delimiter = ':'},
+                  "a,b: 1.5,2 3,4", NULL);
+}
+
+TEST(an_unlabelled_last_row_that_sums_the_others_is_kept_with_a_warning)
+{
+    loading_gives((struct loading){.contents = "a,b\n1,2\n2,4\n3,6\n4,8\n10,20\n"},
+                  "a,b: 1,2 2,4 3,6 4,8 10,20", "Line 6 equals the sum");
+}
