@@ -12,7 +12,8 @@ LDADD = libgdtutor.a $(CURSES_LIBS) $(GSL_LIBS) $(CSV_LIBS) -lm
 
 EXTRA_DIST = bootstrap data/embed.sh data/translations.awk data/po/zh_CN.po \
 	$(embedded) $(other_files)
-CLEANFILES = $(nodist_libgdtutor_a_SOURCES) tests/support/paths.c $(EXTRA_PROGRAMS)
+CLEANFILES = $(nodist_libgdtutor_a_SOURCES) tests/support/paths.c $(EXTRA_PROGRAMS) \
+	data/gdtutor.bash data/_gdtutor
 
 data/embedded.c: data/embed.sh $(embedded) Makefile
 	$(AM_V_GEN)$(MKDIR_P) data && \
@@ -22,6 +23,22 @@ data/chinese.c: data/translations.awk data/po/zh_CN.po
 	$(AM_V_GEN)$(MKDIR_P) data && \
 	LC_ALL=C $(AWK) -f $(srcdir)/data/translations.awk $(srcdir)/data/po/zh_CN.po >$@.new && \
 	mv $@.new $@
+
+# Shell completions are written from the tables of commands and options, by a program that has to
+# run on the machine that builds.
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+if NATIVE
+noinst_PROGRAMS = src/completions
+src_completions_SOURCES = src/completions.c
+bashcompletion_DATA = data/gdtutor.bash
+zshcompletion_DATA = data/_gdtutor
+endif
+
+data/gdtutor.bash: src/completions$(EXEEXT)
+	$(AM_V_GEN)src/completions bash >$@.new && mv $@.new $@
+data/_gdtutor: src/completions$(EXEEXT)
+	$(AM_V_GEN)src/completions zsh >$@.new && mv $@.new $@
 
 # apropos reads only mandb's index, which nothing else would make under a home directory.
 # A package, staged with DESTDIR, leaves that to its system.

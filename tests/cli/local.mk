@@ -1,5 +1,6 @@
 ## Generated list of files.
 test_cases += tests/cli/compare_test.c
+test_cases += tests/cli/completions_test.c
 test_cases += tests/cli/fit_test.c
 test_cases += tests/cli/output.c
 test_cases += tests/cli/output.h
