@@ -15,7 +15,7 @@ static const struct {
 } grades[GRADE_COUNT] = {
     [GRADE_SLOW] = {"o", INK_A},         [GRADE_GOOD] = {"*", INK_BEST},
     [GRADE_RISKY] = {"!", INK_ROW},      [GRADE_NOISY] = {"~", INK_B},
-    [GRADE_OVERSHOOTS] = {"^", INK_B},   [GRADE_STUCK] = {"=", INK_PLAIN},
+    [GRADE_OVERSHOOTS] = {"+", INK_B},   [GRADE_STUCK] = {"=", INK_PLAIN},
     [GRADE_DIVERGED] = {"X", INK_WRONG},
 };
 
@@ -152,10 +152,14 @@ static void draw_mark(const struct series *series, const struct frame *frame, st
     } else {
         pen_mark(frame, spot, sweep_chart_mark(trial->grade)[0], style);
     }
-    /* A plumb line shows the chosen rate where there is no reverse video too. */
-    for (spot.y = 0; chosen && spot.y < frame->field.height; spot.y++)
-        if (pen_has_room(frame, spot, 1, INK_QUIET))
-            pen_mark(frame, spot, '|', INK(INK_QUIET));
+    /* A pointer shows the chosen rate where there is no reverse video too. */
+    struct spot over = {spot.x, spot.y + 1};
+    if (chosen && shelved)
+        pen_mark(frame, spot, '^', BOLD(INK_PLAIN));
+    else if (chosen && frame_cell(frame, over))
+        pen_mark(frame, over, 'v', BOLD(INK_PLAIN));
+    else if (chosen)
+        area_put(shelf, left + (int)lround(spot.x), 0, 'v', BOLD(INK_PLAIN));
 }
 
 static void draw_best_loss(const struct sweep *sweep, const struct frame *frame)
@@ -179,29 +183,36 @@ static void draw_best_loss(const struct sweep *sweep, const struct frame *frame)
     text_free(&label);
 }
 
+/* As high up as there is room, on either side of a column. */
+static bool write_beside(const struct frame *frame, double column, const char *label)
+{
+    int width = text_width(label);
+    for (int row = frame->field.height - 1; row >= 0; row--) {
+        bool right = pen_has_room(frame, (struct spot){column + 1, row}, width + 1, INK_PLAIN);
+        if (right ||
+            pen_has_room(frame, (struct spot){column - width - 1, row}, width + 1, INK_PLAIN)) {
+            pen_write(frame, (struct spot){right ? column + 2 : column - width - 1, row}, label,
+                      INK(INK_WRONG));
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_limit(const struct sweep *sweep, const struct frame *frame)
 {
     struct spot foot = {axis_place(&frame->x, sweep->rate_limit), 0};
     if (!frame_cell(frame, foot))
         return;
-    for (struct spot spot = foot; spot.y < frame->field.height; spot.y++)
-        if (pen_has_room(frame, spot, 1, INK_QUIET))
-            pen_mark(frame, spot, ':', INK(INK_WRONG));
+    for (int row = 0; row < frame->field.height; row++)
+        if (pen_has_room(frame, (struct spot){foot.x, row}, 1, INK_QUIET))
+            pen_mark(frame, (struct spot){foot.x, row}, ':', INK(INK_WRONG));
+    bool exact = verdict_limit_is_exact(&sweep->run->timeline->program);
     struct text label = {0};
-    text_format(&label,
-                verdict_limit_is_exact(&sweep->run->timeline->program) ? _("limit %s")
-                                                                       : _("BGD's limit %s"),
+    text_format(&label, exact ? _("limit %s") : _("limit %s (a guide)"),
                 number_short(sweep->rate_limit, 4).text);
-    int width = text_width(text_string(&label));
-    for (int k = 0; k < 2 * frame->field.height; k++) {
-        int row = frame->field.height - 1 - k / 2;
-        struct spot spot = {k % 2 ? foot.x - width - 1 : foot.x + 1, row};
-        if (pen_has_room(frame, spot, width + 1, INK_PLAIN)) {
-            spot.x += k % 2 ? 0 : 1;
-            pen_write(frame, spot, text_string(&label), INK(INK_WRONG));
-            break;
-        }
-    }
+    if (!write_beside(frame, foot.x, text_string(&label)))
+        write_beside(frame, foot.x, exact ? _("limit") : _("guide"));
     text_free(&label);
 }
 
@@ -231,7 +242,7 @@ void sweep_chart_draw(const struct sweep *sweep, enum sweep_view view, const str
         draw_best_loss(sweep, &frame);
     for (size_t i = series.first; i < series.end; i++)
         draw_mark(&series, &frame, shelf, &sweep->trials[i], false);
+    draw_limit(sweep, &frame);
     if (chosen)
         draw_mark(&series, &frame, shelf, chosen, true);
-    draw_limit(sweep, &frame);
 }

@@ -87,8 +87,8 @@ static bool run_once(const struct search *search, const struct settings *setting
         trial->unstable |= outcome.diverged ||
                            trial->loss > verdict_runaway_loss(run->problem, sweep->start_loss) ||
                            (verdict_limit_is_exact(program) && verdict_above_limit(program));
-        trial->stuck = !line && !trial->unstable &&
-                       ground_at(run->problem, run_recipe(run), outcome.scaled) != GROUND_SLOPE;
+        trial->at_rest = !line && !trial->unstable &&
+                         ground_at(run->problem, run_recipe(run), outcome.scaled) != GROUND_SLOPE;
     }
     run_free(run);
     return finished || error_stopped(search->error);
@@ -110,7 +110,7 @@ static bool run_seeds(const struct search *search, struct trial *trial)
         losses[i] = one.loss;
         near_epochs[i] = one.near_epoch;
         trial->diverged += one.diverged;
-        trial->stuck += one.stuck;
+        trial->at_rest += one.at_rest;
         trial->unstable |= one.unstable;
         settings.recipe.seed = (uint32_t)(settings.recipe.seed + 1);
     }
@@ -176,8 +176,8 @@ static bool has_moved(const struct sweep *sweep, const struct trial *trial)
 static bool should_go_lower(const struct sweep *sweep)
 {
     const struct trial *lowest = &sweep->trials[0];
-    return has_moved(sweep, lowest) &&
-           (lowest->grade != GRADE_SLOW || lowest->loss > sweep->start_loss) &&
+    bool too_low = lowest->grade == GRADE_SLOW && lowest->loss < sweep->start_loss;
+    return has_moved(sweep, lowest) && !too_low &&
            run_recipe(sweep->run)->mistake != MISTAKE_WRONG_SIGN;
 }
 
@@ -232,11 +232,22 @@ static bool confirm_best(const struct search *search)
     return true;
 }
 
+/* Nor may a rate pass for good when the very next that was tried is unstable. */
+static bool confirm_edge(const struct search *search)
+{
+    const struct sweep *sweep = search->sweep;
+    for (size_t i = 0; i + 1 < sweep->count; i++)
+        if (sweep->trials[i].grade == GRADE_GOOD && sweep->trials[i + 1].unstable &&
+            !try_rung(search, sweep_nearest_rung(sweep->trials[i].rate) + 1))
+            return false;
+    return true;
+}
+
 static bool search_rates(const struct search *search)
 {
     const struct settings *settings = &search->sweep->run->settings;
     return search_coarsely(search) && search_around_best(search, COARSE_STEP - 1) &&
-           confirm_best(search) &&
+           confirm_edge(search) && confirm_best(search) &&
            (!settings->given[SETTING_RATE] ||
             (try_rate(search, settings->recipe.rate) && confirm_best(search)));
 }

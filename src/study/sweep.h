@@ -10,7 +10,7 @@ enum grade {
     GRADE_RISKY,      /* it ended as low, but it or the next rate up is unstable */
     GRADE_NOISY,      /* too high, and each update follows only some of the rows */
     GRADE_OVERSHOOTS, /* too high, with no noise to blame */
-    GRADE_STUCK,      /* where the gradient vanishes, or where no rate helps */
+    GRADE_STUCK,      /* in a local minimum, on flat ground, or where no rate helps */
     GRADE_DIVERGED,   /* with any of the seeds */
     GRADE_COUNT,
 };
@@ -21,8 +21,8 @@ struct trial {
     double loss, lowest, highest; /* at the end */
     double near_epoch; /* from which every epoch ends near the best possible, or INFINITY */
     unsigned diverged; /* how many seeds did */
-    unsigned stuck;
-    bool unstable; /* it diverged, would in a longer run, or ran away for a time */
+    unsigned at_rest;  /* how many ended where the gradient vanishes; 0 for a line */
+    bool unstable;     /* it diverged, would in a longer run, or ran away for a time */
     enum grade grade;
 };
 

@@ -74,6 +74,30 @@ static size_t middle_of_equals(const struct sweep *sweep, size_t safe, size_t lo
     return first;
 }
 
+/* Whether a much lower or higher rate, short of the best, came to the same loss. Then more speed
+   is no help: both are in the same dip. A line has no dips. */
+static bool shares_a_dip(const struct sweep *sweep, const struct trial *trial, double good)
+{
+    double slack = 0.02 * (sweep->start_loss - trial->loss);
+    for (size_t i = 0; i < sweep->best && run_recipe(sweep->run)->model != MODEL_LINE; i++) {
+        const struct trial *other = &sweep->trials[i];
+        if (other->loss > good && fabs(other->loss - trial->loss) < slack &&
+            fmax(other->rate, trial->rate) > 2.4 * fmin(other->rate, trial->rate))
+            return true;
+    }
+    return false;
+}
+
+static bool beats_lower_rates(const struct sweep *sweep, size_t index, double good)
+{
+    for (size_t i = 0; i < index; i++) {
+        double loss = sweep->trials[i].loss;
+        if (loss <= good || as_good_as(sweep, loss) < sweep->trials[index].loss)
+            return false;
+    }
+    return true;
+}
+
 static enum grade grade_of(const struct sweep *sweep, size_t index, size_t safe, double good)
 {
     const struct trial *trial = &sweep->trials[index];
@@ -83,15 +107,14 @@ static enum grade grade_of(const struct sweep *sweep, size_t index, size_t safe,
         return GRADE_STUCK;
     if (trial->loss <= good)
         return index < safe ? GRADE_GOOD : GRADE_RISKY;
-    if (2 * trial->stuck > sweep->seeds)
+    bool at_rest = 2 * trial->at_rest > sweep->seeds;
+    if (index < sweep->best && (at_rest || shares_a_dip(sweep, trial, good)))
         return GRADE_STUCK;
-    bool slow = index < sweep->best;
-    for (size_t i = 0; i < index && slow; i++)
-        slow =
-            sweep->trials[i].loss > good && as_good_as(sweep, sweep->trials[i].loss) >= trial->loss;
-    if (slow)
+    if (index < sweep->best && beats_lower_rates(sweep, index, good))
         return GRADE_SLOW;
-    return sweep_is_noisy(sweep) && !trial->unstable ? GRADE_NOISY : GRADE_OVERSHOOTS;
+    if (sweep_is_noisy(sweep) && !trial->unstable)
+        return GRADE_NOISY;
+    return at_rest ? GRADE_STUCK : GRADE_OVERSHOOTS;
 }
 
 void sweep_judge(struct sweep *sweep)
@@ -110,7 +133,7 @@ void sweep_judge(struct sweep *sweep)
         sweep->best = first_to_arrive(sweep, safe, lowest, good);
     else if (!(loss < sweep->start_loss - problem_loss_noise(problem, sweep->start_loss)))
         sweep->best = sweep->count;
-    else if (sweep->trials[lowest].stuck)
+    else if (sweep->trials[lowest].at_rest)
         sweep->best = middle_of_equals(sweep, safe, lowest, good);
     else
         sweep->best = lowest;

@@ -8,38 +8,41 @@ static const struct {
     const char *name, *meaning;
 } grades[GRADE_COUNT] = {
     [GRADE_SLOW] = {N_("too slow"), N_("The steps are too short to get there in time.")},
-    [GRADE_GOOD] = {N_("good"), N_("It ends within 1% of the best possible loss or, if no rate "
-                                   "does, of the lowest found.")},
+    [GRADE_GOOD] = {N_("good"), N_("It ends within 1% of the best possible loss.")},
     [GRADE_RISKY] = {N_("risky"),
                      N_("It ends low, but at or just above this rate the loss runs away.")},
     [GRADE_NOISY] = {N_("noisy"), N_("Each update chases its own rows, so the loss jitters and "
                                      "does not settle.")},
     [GRADE_OVERSHOOTS] = {N_("overshoots"),
                           N_("The steps jump across the valley, so the loss does not settle.")},
-    [GRADE_STUCK] = {N_("stuck"), N_("It makes no headway from where it ends.")},
+    [GRADE_STUCK] = {N_("stuck"), N_("It stops making headway, or never makes any.")},
     [GRADE_DIVERGED] = {N_("diverged"), N_("The loss runs away.")},
 };
-
-const char *sweep_grade_name(enum grade grade)
-{
-    return _(grades[grade].name);
-}
-
-const char *sweep_grade_meaning(enum grade grade)
-{
-    return _(grades[grade].meaning);
-}
-
-struct numeral sweep_rate_numeral(double rate)
-{
-    return number_short(rate, NUMBER_MAX_DIGITS);
-}
 
 /* Whether the best possible loss is more than rounding error, so that a ratio to it has meaning. */
 static bool has_yardstick(const struct sweep *sweep)
 {
     return sweep->best_loss > 1e-7 * sweep->run->problem->y_variance &&
            sweep->best_loss > problem_loss_noise(sweep->run->problem, 0);
+}
+
+const char *sweep_grade_name(enum grade grade)
+{
+    return _(grades[grade].name);
+}
+
+const char *sweep_grade_meaning(const struct sweep *sweep, enum grade grade)
+{
+    if (grade == GRADE_GOOD && !sweep->converged)
+        return _("It ends about as low as any safe rate does.");
+    if (grade == GRADE_GOOD && !has_yardstick(sweep))
+        return _("It ends with an all but perfect fit.");
+    return _(grades[grade].meaning);
+}
+
+struct numeral sweep_rate_numeral(double rate)
+{
+    return number_short(rate, NUMBER_MAX_DIGITS);
 }
 
 static void recommend_unconverged(const struct sweep *sweep, const struct trial *best,
@@ -96,8 +99,7 @@ static const char *remedy(const struct sweep *sweep)
         return names_mistake(recipe->mistake);
     if (recipe->model != MODEL_LINE)
         return sweep_best(sweep)
-                   ? _("This model has local minima or flat ground, so another --init may do "
-                       "better.")
+                   ? _("This model has no exact best; another --init may do better.")
                    : _("The start may be a saddle, a minimum or flat ground; try another --init.");
     if (recipe->scale == SCALE_NONE && optimum->unique &&
         optimum->steepest > 100 * optimum->flattest)
@@ -111,13 +113,14 @@ static const char *remedy(const struct sweep *sweep)
 
 void sweep_advise(const struct sweep *sweep, struct text *text)
 {
-    if (!sweep->converged && !sweep->stopped)
+    const struct trial *best = sweep_best(sweep);
+    bool perfect = best && best->loss <= 1e-9 * sweep->run->problem->y_variance;
+    if (!sweep->converged && !perfect && !sweep->stopped)
         text_line(text, "%s", remedy(sweep));
     if (sweep->seeds < sweep->seeds_asked)
         text_line(text, _("The seed has no effect on this run, so each rate ran once."));
     report_rate_limit(sweep->run, 4, text);
-    if (sweep->seeds == 1 && settings_in_use(&sweep->run->settings, SETTING_SEED) &&
-        sweep_best(sweep))
+    if (sweep->seeds == 1 && settings_in_use(&sweep->run->settings, SETTING_SEED) && best)
         text_line(text, _("One seed can be lucky; --seeds 9 shows the spread."));
 }
 
@@ -131,7 +134,8 @@ void sweep_describe_trial(const struct sweep *sweep, const struct trial *trial, 
         text_line(text, _("Rate %s ends between %s and %s, by seed."), rate.text,
                   number_short(trial->lowest, 4).text, number_short(trial->highest, 4).text);
     else if (trial != sweep_best(sweep))
-        text_line(text, _("Rate %s: %s"), rate.text, sweep_grade_meaning(trial->grade));
+        text_line(text, _("Rate %s: %s. %s"), rate.text, sweep_grade_name(trial->grade),
+                  sweep_grade_meaning(sweep, trial->grade));
 }
 
 const char *sweep_heading(const struct sweep *sweep, enum sweep_column column)
@@ -177,12 +181,17 @@ struct numeral sweep_cell(const struct sweep *sweep, const struct trial *trial,
     }
 }
 
-void sweep_explain_method(struct text *text)
+void sweep_explain_method(const struct sweep *sweep, struct text *text)
 {
-    text_line(text, "%s",
-              _("Each row is a whole run. The search tries rates about 3 times apart, and then "
-                "closer ones around the best. It never recommends a risky one."));
-    text_line(text, "%s",
-              _("\"vs best\" sets the final loss against the best possible. \"epochs\" is how many "
-                "a rate took to get within 1% of that and stay there; the fewest wins."));
+    text_line(text, _("Each row is a whole run. The search tries rates about 3 times apart, and "
+                      "then closer ones around the best. It never recommends a risky one."));
+    if (sweep->seeds > 1)
+        text_line(
+            text,
+            _("The bars in the chart reach from the lowest loss of any seed to the highest."));
+    if (has_yardstick(sweep))
+        text_line(text, _("\"vs best\" sets the final loss against the best possible."));
+    if (sweep->converged)
+        text_line(text, _("\"epochs\" is how many a rate took to get near the best and stay there; "
+                          "the fewest wins."));
 }

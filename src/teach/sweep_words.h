@@ -8,7 +8,7 @@
 
 /* "too slow", and a sentence on what it means. */
 const char *sweep_grade_name(enum grade grade);
-const char *sweep_grade_meaning(enum grade grade);
+const char *sweep_grade_meaning(const struct sweep *sweep, enum grade grade);
 
 /* A rate with all its digits, so that typing it gives the same run. */
 struct numeral sweep_rate_numeral(double rate);
@@ -37,7 +37,7 @@ const char *sweep_heading(const struct sweep *sweep, enum sweep_column column);
 struct numeral sweep_cell(const struct sweep *sweep, const struct trial *trial,
                           enum sweep_column column, int digits);
 
-/* How the search goes and what the columns hold, for the help. */
-void sweep_explain_method(struct text *text);
+/* How the search goes and what the columns hold. */
+void sweep_explain_method(const struct sweep *sweep, struct text *text);
 
 #endif

@@ -76,27 +76,46 @@ static bool has_grade(const struct sweep *sweep, enum grade grade)
 static int draw_glossary(const struct sweep *sweep, struct area area)
 {
     struct area meanings =
-        area_part(area, GLOSSARY_INDENT, 0, area.width - GLOSSARY_INDENT - 1, area.height);
+        area_part(area, GLOSSARY_INDENT, 0, area.width - GLOSSARY_INDENT, area.height);
     int y = 0;
     for (enum grade grade = 0; grade < GRADE_COUNT; grade++) {
         if (!has_grade(sweep, grade))
             continue;
-        area_format(area, 1, y, BOLD(sweep_chart_ink(grade)), "%s %s", sweep_chart_mark(grade),
+        area_format(area, 0, y, BOLD(sweep_chart_ink(grade)), "%s %s", sweep_chart_mark(grade),
                     sweep_grade_name(grade));
-        y = area_wrap(meanings, y, sweep_grade_meaning(grade), INK(INK_PLAIN));
+        y = area_wrap(meanings, y, sweep_grade_meaning(sweep, grade), INK(INK_PLAIN));
     }
     return y;
 }
 
+static int draw_method(const struct sweep *sweep, struct area area)
+{
+    struct text method = {0};
+    sweep_explain_method(sweep, &method);
+    int rows = area_wrap(area, 0, text_string(&method), INK(INK_PLAIN));
+    text_free(&method);
+    return rows;
+}
+
+/* The table, and under it each panel of notes that fits whole. */
 static void draw_rates(const struct sweep_screen *screen, const struct look *look, struct area area)
 {
+    static const struct {
+        const char *title;
+        int (*draw)(const struct sweep *sweep, struct area area);
+    } notes[] = {{N_("What the words mean"), draw_glossary}, {N_("How to read it"), draw_method}};
     const struct sweep *sweep = screen->sweep;
     area = frame_panel(area, _("Rates tried"), BOLD(INK_PLAIN), look);
     sweep_table_draw(sweep, chosen_trial(screen), look->digits, area);
     int top = (int)sweep->count + 2;
-    if (top + 1 + draw_glossary(sweep, area_part(area, 0, 0, area.width, 0)) <= area.height)
-        draw_glossary(sweep, frame_panel(area_part(area, 0, top, area.width, area.height - top),
-                                         _("What the words mean"), BOLD(INK_PLAIN), look));
+    for (size_t i = 0; i < LENGTH(notes); i++) {
+        int rows = 1 + notes[i].draw(sweep, frame_inset(area_part(area, 0, 0, area.width, 0)));
+        if (top + rows > area.height)
+            break;
+        notes[i].draw(sweep, frame_inset(frame_panel(area_part(area, 0, top, area.width, rows),
+                                                     _(notes[i].title), BOLD(INK_PLAIN), look)));
+        top += rows + 1;
+    }
 }
 
 static void draw_charts(const struct sweep_screen *screen, const struct look *look,
@@ -132,7 +151,7 @@ static void draw(void *state, const struct app *app, struct area area)
 {
     const struct sweep_screen *screen = state;
     const struct look *look = &app->look;
-    int words = area.width < 80 || area.height >= 24 ? 5 : 4;
+    int words = area.width < 80 || (area.width < 120 && area.height >= 24) ? 5 : 4;
     struct area body = area_part(area, 0, 1, area.width, area.height - 2 - words);
     int table = sweep_table_width(screen->sweep, look->digits,
                                   MIN(area.width / 2, area.width - LEAST_CHART_WIDTH));
@@ -167,11 +186,11 @@ static void open_help(const struct sweep_screen *screen, struct app *app)
 {
     const struct run *run = screen->sweep->run;
     struct text notes = {0};
-    sweep_explain_method(&notes);
+    sweep_explain_method(screen->sweep, &notes);
     text_add(&notes, "\n");
     for (enum grade grade = 0; grade < GRADE_COUNT; grade++)
         text_line(&notes, _("%s %s: %s"), sweep_chart_mark(grade), sweep_grade_name(grade),
-                  sweep_grade_meaning(grade));
+                  sweep_grade_meaning(screen->sweep, grade));
     text_add(&notes, "\n");
     sweep_advise(screen->sweep, &notes);
     explain_data(run->problem->table, &notes);

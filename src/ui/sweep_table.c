@@ -12,7 +12,7 @@ struct widths {
 
 static const char *verdict_of(const struct sweep *sweep, const struct trial *trial)
 {
-    return trial == sweep_best(sweep) && !sweep->stopped ? _("best")
+    return trial == sweep_best(sweep) && !sweep->stopped ? _("best rate")
                                                          : sweep_grade_name(trial->grade);
 }
 

@@ -5,4 +5,5 @@ test_cases += tests/cli/fit_test.c
 test_cases += tests/cli/output.c
 test_cases += tests/cli/output.h
 test_cases += tests/cli/request_test.c
+test_cases += tests/cli/sweep_test.c
 test_cases += tests/cli/trace_test.c

@@ -4,3 +4,4 @@ test_cases += tests/screen/looking.c
 test_cases += tests/screen/looking.h
 test_cases += tests/screen/opener_test.c
 test_cases += tests/screen/stepper_test.c
+test_cases += tests/screen/sweep_test.c

@@ -3,3 +3,4 @@ test_cases += tests/study/comparison_test.c
 test_cases += tests/study/lineup_test.c
 test_cases += tests/study/run_test.c
 test_cases += tests/study/settings_test.c
+test_cases += tests/study/sweep_test.c

@@ -1,0 +1,70 @@
+/* Expected figures are NumPy's. */
+#include "cli/output.h"
+#include "support/process.h"
+#include "support/test.h"
+
+TEST(json_has_the_best_rate_and_every_rate_tried)
+{
+    struct outcome outcome = RUN("sweep", "--method", "bgd", "--json");
+    ck_assert_int_eq(outcome.status, 0);
+    ck_assert_double_eq(output_number(outcome.out, "best_rate"), 1.2);
+    assert_close(output_number(outcome.out, "rate_limit"), 1.6258882202863263, 1e-12);
+    assert_contains(outcome.out, "\"tried\": [\n  {\"rate\": 0.001, ");
+    assert_contains(outcome.out, "{\"rate\": 0.1, \"loss\": 0.00609312750874");
+    assert_contains(outcome.out, "\"near_epoch\": 26, \"diverged\": 0, \"verdict\": \"good\"}");
+    assert_contains(outcome.out,
+                    "\"near_epoch\": null, \"diverged\": 1, \"verdict\": \"diverged\"}");
+    outcome_free(&outcome);
+}
+
+TEST(json_has_no_best_rate_where_none_helps)
+{
+    struct outcome outcome = RUN("sweep", "--model", "product", "--init", "0,0", "--json");
+    assert_contains(outcome.out, "\"best_rate\": null");
+    assert_contains(outcome.out, "\"rate_limit\": null");
+    outcome_free(&outcome);
+}
+
+TEST(plain_text_has_the_table_the_chart_and_the_conclusion)
+{
+    struct outcome outcome = RUN("sweep", "--plain");
+    assert_lacks(outcome.out, "rate=");
+    assert_contains(outcome.out, "0.01   0.006782      23%       - o too slow\n");
+    assert_contains(outcome.out, "0.06   0.005526    0.19%      66 * best rate\n");
+    assert_contains(outcome.out, "0.3   0.007182      30%       - ~ noisy\n");
+    assert_contains(outcome.out, "best 0.005515 - -");
+    assert_contains(outcome.out, "limit 1.626 (a guide) :");
+    assert_contains(outcome.out, "Best rate: 0.06, the quickest safe one");
+    outcome_free(&outcome);
+}
+
+TEST(plain_text_says_why_no_rate_suits_unscaled_data)
+{
+    struct outcome outcome = RUN("sweep", "--method", "bgd", "--scale", "none");
+    assert_contains(outcome.out, "but it ends 19% above the best possible loss.");
+    assert_contains(outcome.out, "--scale zscore");
+    outcome_free(&outcome);
+}
+
+TEST(seeds_add_the_spread_to_the_table)
+{
+    struct outcome outcome = RUN("sweep", "--seed", "7", "--seeds", "4");
+    assert_contains(outcome.out, "Each rate ran with 4 seeds, from 7 upwards.");
+    const char *row = strstr(outcome.out, " 0.3 ");
+    ck_assert_ptr_nonnull(row);
+    const char *const cells[] = {"0.005818", "0.00554", "0.008926"};
+    for (int i = 0; i < 3; i++) {
+        row += strcspn(row + 1, " ") + 1;
+        row += strspn(row, " ");
+        ck_assert_mem_eq(row, cells[i], strlen(cells[i]));
+    }
+    outcome_free(&outcome);
+}
+
+TEST(a_sweep_with_a_wrong_setting_is_refused)
+{
+    struct outcome outcome = RUN("sweep", "--init", "1,2,3");
+    ck_assert_int_eq(outcome.status, 2);
+    assert_contains(outcome.err, "--init needs 2 numbers");
+    outcome_free(&outcome);
+}
