@@ -5,3 +5,7 @@ test_cases += tests/screen/looking.h
 test_cases += tests/screen/opener_test.c
 test_cases += tests/screen/stepper_test.c
 test_cases += tests/screen/sweep_test.c
+test_cases += tests/screen/terminal_keys_test.c
+test_cases += tests/screen/terminal_kinds_test.c
+test_cases += tests/screen/terminal_leaving_test.c
+test_cases += tests/screen/terminal_meter_test.c

@@ -103,6 +103,12 @@ struct terminal *terminal_start(struct terminal_setup setup)
     return terminal;
 }
 
+struct terminal *terminal_start_shell(const char *line)
+{
+    return terminal_start(
+        (struct terminal_setup){.launch = {.program = "sh", .arguments = WORDS("-mc", line)}});
+}
+
 void terminal_free(struct terminal *terminal)
 {
     if (terminal->status == RUNNING) {
@@ -214,6 +220,18 @@ static bool lacks(struct terminal *terminal, const void *text)
 static bool sent_since_action(struct terminal *terminal, const void *bytes)
 {
     return strstr(terminal_bytes(terminal) + terminal->last_action, bytes) != NULL;
+}
+
+static bool repainted(struct terminal *terminal, const void *unused)
+{
+    (void)unused;
+    const char *clear = strstr(terminal_bytes(terminal) + terminal->last_action, "\033[2J");
+    return clear && strstr(clear, "\033[5n");
+}
+
+bool terminal_wait_for_repaint(struct terminal *terminal)
+{
+    return terminal_wait_until(terminal, repainted, NULL);
 }
 
 bool terminal_wait_for(struct terminal *terminal, const char *text)
@@ -329,12 +347,21 @@ struct terminal_state terminal_state(const struct terminal *terminal)
     return state;
 }
 
+static bool marks_pastes(const struct terminal *terminal)
+{
+    static const char mode[] = "\033[?2004";
+    bool on = false;
+    for (const char *at = terminal_bytes(terminal); (at = strstr(at, mode)); at++)
+        on = at[strlen(mode)] == 'h';
+    return on;
+}
+
 bool terminal_is_restored(const struct terminal *terminal)
 {
     struct terminal_state state = terminal_state(terminal);
     const struct termios *now = &state.modes, *first = &terminal->first_modes;
-    return !state.alternate_screen && !state.cursor_hidden && !state.mouse &&
-           now->c_iflag == first->c_iflag && now->c_oflag == first->c_oflag &&
+    return !state.alternate_screen && !marks_pastes(terminal) && !state.cursor_hidden &&
+           !state.mouse && now->c_iflag == first->c_iflag && now->c_oflag == first->c_oflag &&
            now->c_cflag == first->c_cflag && now->c_lflag == first->c_lflag &&
            memcmp(now->c_cc, first->c_cc, sizeof now->c_cc) == 0;
 }

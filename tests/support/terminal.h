@@ -24,6 +24,7 @@
 #define PRESS_ESCAPE "\033[27u" /* a bare ESC with a key right behind it would be Alt */
 #define PRESS_BACKSPACE "\177"
 #define PRESS_CTRL_C "\003"
+#define PRESS_CTRL_L "\014"
 #define PRESS_CTRL_Z "\032"
 
 struct terminal_setup {
@@ -34,9 +35,12 @@ struct terminal_setup {
 
 struct terminal;
 
-/* The program leads its own session, where the kernel ignores Ctrl-Z. To test that key, put a
-   shell in charge: program "sh", with "-mc", "gdtutor; echo stopped; read line; fg". */
+/* The program leads its own session, where the kernel ignores Ctrl-Z. */
 struct terminal *terminal_start(struct terminal_setup setup);
+
+/* Runs a line of sh with job control, such as "gdtutor; echo stopped; read line; fg". */
+struct terminal *terminal_start_shell(const char *line);
+
 void terminal_free(struct terminal *terminal); /* kills the program if it still runs */
 
 /* START("--method", "bgd") opens gdtutor at 80x24 with these arguments; START(NULL) with none. */
@@ -56,8 +60,12 @@ bool terminal_wait_until(struct terminal *terminal, terminal_condition *holds, c
 bool terminal_wait_for(struct terminal *terminal, const char *text);
 bool terminal_wait_for_no(struct terminal *terminal, const char *text);
 
-/* Waits for an ESC [ 5 n, which ends a frame, later than the last key or resize. */
+/* Waits for an ESC [ 5 n later than the last key or resize. One follows each frame, or each part
+   of a large one, and one comes before the first. */
 bool terminal_wait_for_frame(struct terminal *terminal);
+
+/* Waits for the screen to be cleared and painted again, as after a resize or Ctrl-L. */
+bool terminal_wait_for_repaint(struct terminal *terminal);
 
 /* Returns the status as `struct outcome` has it, or -1 if the program goes on running. */
 int terminal_wait_for_exit(struct terminal *terminal);
