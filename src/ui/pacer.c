@@ -100,13 +100,16 @@ void pacer_sent(struct pacer *pacer, double now, struct painted painted)
     pacer->unasked.bytes += painted.bytes;
 }
 
-/* The first question follows no frame. It finds out whether the terminal answers, and how soon. */
+/* The first question follows no frame, and finds out how soon the terminal answers. The second
+   finds out the link's speed. A terminal that has answered neither is asked no more. */
 bool pacer_should_ask(struct pacer *pacer, double now)
 {
-    if (!pacer->answers && pacer->open_questions == 0)
+    bool first = !pacer->answers && pacer->open_questions == 0;
+    bool second = !pacer->answers && pacer->open_questions == 1;
+    bool room = is_answering(pacer, now) && pacer->open_questions < PACER_MOST_QUESTIONS;
+    if (first)
         pacer->unasked.time = now;
-    else if (!is_answering(pacer, now) || pacer->unasked.bytes == 0 ||
-             pacer->open_questions == PACER_MOST_QUESTIONS)
+    else if (pacer->unasked.bytes == 0 || !(second || room))
         return false;
     pacer->asked[pacer->open_questions++] = pacer->unasked;
     pacer->unasked.bytes = 0;

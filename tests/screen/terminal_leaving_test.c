@@ -146,8 +146,8 @@ TEST_EACH(a_late_answer_is_not_left_for_the_shell, 3)
                    WORDS("-mc", "trap : INT; gdtutor; echo gone; read x; echo \"got ${#x}\"")},
         .never_answers = true});
     assert_shows(terminal, "q quit");
-    terminal_send(terminal, ANSWER);
-    ck_assert(terminal_wait_for_frame(terminal));
+    terminal_send(terminal, ANSWER ANSWER "u");
+    assert_shows(terminal, "rows read 1");
     terminal_send(terminal, keys[_i]);
     assert_shows(terminal, "gone");
     terminal_send(terminal, "ls" PRESS_ENTER);
@@ -155,7 +155,7 @@ TEST_EACH(a_late_answer_is_not_left_for_the_shell, 3)
     terminal_free(terminal);
 }
 
-TEST(a_terminal_that_never_answers_is_asked_once_and_still_works)
+TEST(a_terminal_that_never_answers_is_soon_asked_no_more_and_still_works)
 {
     struct terminal *terminal = terminal_start((struct terminal_setup){.never_answers = true});
     assert_shows(terminal, "q quit");
@@ -165,7 +165,7 @@ TEST(a_terminal_that_never_answers_is_asked_once_and_still_works)
     assert_shows(terminal, "Playing");
     terminal_send(terminal, "q");
     ck_assert_int_eq(terminal_wait_for_exit(terminal), 0);
-    assert_lacks(strstr(terminal_bytes(terminal), "\033[5n") + 1, "\033[5n");
+    assert_lacks(strstr(terminal_bytes(terminal), "Playing"), "\033[5n");
     terminal_free(terminal);
 }
 

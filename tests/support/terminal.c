@@ -135,7 +135,8 @@ void terminal_resize(struct terminal *terminal, int columns, int rows)
 {
     struct winsize size = {.ws_row = (unsigned short)rows, .ws_col = (unsigned short)columns};
     terminal->last_action = terminal->received.length;
-    vterm_set_size(terminal->emulator, rows, columns);
+    /* libvterm crashes on a wide character in a single column. */
+    vterm_set_size(terminal->emulator, rows, MAX(columns, 2));
     REQUIRE(ioctl(terminal->master, TIOCSWINSZ, &size) == 0);
 }
 

@@ -113,6 +113,8 @@ TEST(progress_follows_a_resize_in_the_middle_of_a_job)
     ck_assert(terminal_wait_for_repaint(terminal));
     assert_shows(terminal, "any key stops");
     ck_assert_int_eq(terminal_find(terminal, "any key stops").row, 19);
+    terminal_send(terminal, "x");
+    assert_shows(terminal, "Stopped before the end.");
     assert_quits(terminal);
 }
 
