@@ -29,16 +29,16 @@ data/chinese.c: data/translations.awk data/po/zh_CN.po
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
 if NATIVE
-noinst_PROGRAMS = src/completions
-src_completions_SOURCES = src/completions.c
+noinst_PROGRAMS = src/cli/completions
+src_cli_completions_SOURCES = src/cli/completions.c
 bashcompletion_DATA = data/gdtutor.bash
 zshcompletion_DATA = data/_gdtutor
 endif
 
-data/gdtutor.bash: src/completions$(EXEEXT)
-	$(AM_V_GEN)src/completions bash >$@.new && mv $@.new $@
-data/_gdtutor: src/completions$(EXEEXT)
-	$(AM_V_GEN)src/completions zsh >$@.new && mv $@.new $@
+data/gdtutor.bash: src/cli/completions$(EXEEXT)
+	$(AM_V_GEN)src/cli/completions bash >$@.new && mv $@.new $@
+data/_gdtutor: src/cli/completions$(EXEEXT)
+	$(AM_V_GEN)src/cli/completions zsh >$@.new && mv $@.new $@
 
 # apropos reads only mandb's index, which nothing else would make under a home directory.
 # A package, staged with DESTDIR, leaves that to its system.

@@ -89,7 +89,9 @@ static struct frame plan(const struct series *series, struct look look, struct a
                                      : AXIS_LINEAR,
                       NULL, INK_PLAIN};
     /* Rates that end far above the start go on the shelf, and leave the scale to the others. */
-    double ceiling = whole ? 3 * sweep->start_loss : 3 * sweep->trials[sweep->best].loss;
+    double ceiling = 3 * sweep->start_loss;
+    if (!whole && plain_loss(sweep, sweep_best(sweep)->loss) > 0)
+        ceiling = 3 * sweep_best(sweep)->loss;
     for (size_t i = series->first; i < series->end; i++) {
         const struct trial *trial = &sweep->trials[i];
         double height = height_of(series, trial);
@@ -121,8 +123,8 @@ static void draw_curve(const struct series *series, const struct frame *frame)
         double after = height_of(series, &trials[i]);
         if (isfinite(before) && isfinite(after))
             pen_line(frame, (struct pen){.style = INK(INK_QUIET)},
-                     spot_at(frame, trials[i - 1].rate, before),
-                     spot_at(frame, trials[i].rate, after));
+                     frame_spot(frame, trials[i - 1].rate, before),
+                     frame_spot(frame, trials[i].rate, after));
     }
     for (size_t i = series->first; i < series->end && !series->epochs; i++)
         if (trials[i].lowest < trials[i].highest && trials[i].diverged < series->sweep->seeds)
@@ -162,25 +164,34 @@ static void draw_mark(const struct series *series, const struct frame *frame, st
         area_put(shelf, left + (int)lround(spot.x), 0, 'v', BOLD(INK_PLAIN));
 }
 
-static void draw_best_loss(const struct sweep *sweep, const struct frame *frame)
+/* At the left end of a row, or else just over or under it. */
+static bool write_along(const struct frame *frame, double row, const char *label)
 {
-    if (isnan(sweep->best_loss))
-        return;
-    double best = plain_loss(sweep, sweep->best_loss);
-    struct spot left = {0, axis_place(&frame->y, best)};
-    struct pen pen = {INK(INK_BEST), '-', STROKE_DASHED, .behind = true};
-    pen_line(frame, pen, left, (struct spot){frame->field.width, left.y});
-    struct text label = {0};
-    text_format(&label, _("best %s "), number_short(best, 4).text);
-    for (int up = 0; up < 2; up++) {
-        struct spot spot = {0, left.y + up};
-        if (frame_cell(frame, left) &&
-            pen_has_room(frame, spot, text_width(text_string(&label)), INK_BEST)) {
-            pen_write(frame, spot, text_string(&label), INK(INK_BEST));
-            break;
+    static const int shifts[] = {0, 1, -1};
+    for (size_t i = 0; i < LENGTH(shifts); i++) {
+        struct spot spot = {0, row + shifts[i]};
+        if (pen_has_room(frame, spot, text_width(label), INK_PLAIN)) {
+            pen_write(frame, spot, label, INK(INK_BEST));
+            return true;
         }
     }
+    return false;
+}
+
+static void draw_best_loss(const struct sweep *sweep, const struct frame *frame)
+{
+    double best = plain_loss(sweep, sweep->best_loss);
+    struct spot left = {0, axis_place(&frame->y, best)};
+    if (isnan(best) || !frame_cell(frame, left))
+        return;
+    struct text label = {0};
+    text_format(&label, _("best %s"), number_short(best, 4).text);
+    text_add(&label, " "); /* keeps the dashes from reading as part of the number */
+    if (!write_along(frame, left.y, text_string(&label)))
+        write_along(frame, left.y, _("best"));
     text_free(&label);
+    pen_line(frame, (struct pen){INK(INK_BEST), '-', STROKE_DASHED, .behind = true}, left,
+             (struct spot){frame->field.width, left.y});
 }
 
 /* As high up as there is room, on either side of a column. */
@@ -238,10 +249,10 @@ void sweep_chart_draw(const struct sweep *sweep, enum sweep_view view, const str
     struct frame frame = plan(&series, look, area_part(area, 0, 1, area.width, area.height - 1));
     frame_draw(&frame);
     draw_curve(&series, &frame);
-    if (!series.epochs)
-        draw_best_loss(sweep, &frame);
     for (size_t i = series.first; i < series.end; i++)
         draw_mark(&series, &frame, shelf, &sweep->trials[i], false);
+    if (!series.epochs)
+        draw_best_loss(sweep, &frame);
     draw_limit(sweep, &frame);
     if (chosen)
         draw_mark(&series, &frame, shelf, chosen, true);

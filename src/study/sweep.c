@@ -34,6 +34,11 @@ struct settings sweep_settings(const struct sweep *sweep, double rate)
     return settings;
 }
 
+bool sweep_starts_near_best(const struct sweep *sweep)
+{
+    return sweep->start_loss <= verdict_near_loss(sweep->run->problem, run_recipe(sweep->run));
+}
+
 bool sweep_is_noisy(const struct sweep *sweep)
 {
     return run_listing(sweep->run)->batch < sweep->run->problem->rows ||
@@ -66,6 +71,16 @@ static bool watch(struct run *run, double start_loss, struct trial *trial,
     return timeline_seek_end(run->timeline, NULL);
 }
 
+/* The all-rows gradient can vanish while single rows still throw the parameters about. */
+static bool is_at_rest(const struct run *run)
+{
+    const struct machine *machine = run_machine(run);
+    const double *init = run_recipe(run)->init;
+    double size = hypot(machine->weights[0], machine->weights[1]) + hypot(init[0], init[1]);
+    return machine_epoch_movement(machine, &run->timeline->program) <= 1e-3 * size &&
+           ground_at(run->problem, run_recipe(run), run_settled_weights(run)) != GROUND_SLOPE;
+}
+
 /* A trial of one seed. */
 static bool run_once(const struct search *search, const struct settings *settings,
                      const struct progress *progress, struct trial *trial)
@@ -87,8 +102,7 @@ static bool run_once(const struct search *search, const struct settings *setting
         trial->unstable |= outcome.diverged ||
                            trial->loss > verdict_runaway_loss(run->problem, sweep->start_loss) ||
                            (verdict_limit_is_exact(program) && verdict_above_limit(program));
-        trial->at_rest = !line && !trial->unstable &&
-                         ground_at(run->problem, run_recipe(run), outcome.scaled) != GROUND_SLOPE;
+        trial->at_rest = !line && !trial->unstable && is_at_rest(run);
     }
     run_free(run);
     return finished || error_stopped(search->error);
@@ -177,7 +191,7 @@ static bool should_go_lower(const struct sweep *sweep)
 {
     const struct trial *lowest = &sweep->trials[0];
     bool too_low = lowest->grade == GRADE_SLOW && lowest->loss < sweep->start_loss;
-    return has_moved(sweep, lowest) && !too_low &&
+    return has_moved(sweep, lowest) && !too_low && !sweep_starts_near_best(sweep) &&
            run_recipe(sweep->run)->mistake != MISTAKE_WRONG_SIGN;
 }
 

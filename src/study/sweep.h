@@ -45,11 +45,14 @@ struct sweep *sweep_new(struct dataset *dataset, const struct settings *settings
                         const struct progress *progress, struct error *error);
 void sweep_free(struct sweep *sweep);
 
-/* The rate to recommend; null if no safe rate lowered the loss. */
+/* The rate to recommend; null if no safe rate is of any use. */
 static inline const struct trial *sweep_best(const struct sweep *sweep)
 {
     return sweep->best < sweep->count ? &sweep->trials[sweep->best] : NULL;
 }
+
+/* Then there is nothing for a rate to do, and none is best. */
+bool sweep_starts_near_best(const struct sweep *sweep);
 
 /* Whether an update follows only some of the rows. */
 bool sweep_is_noisy(const struct sweep *sweep);

@@ -108,13 +108,13 @@ static enum grade grade_of(const struct sweep *sweep, size_t index, size_t safe,
     if (trial->loss <= good)
         return index < safe ? GRADE_GOOD : GRADE_RISKY;
     bool at_rest = 2 * trial->at_rest > sweep->seeds;
-    if (index < sweep->best && (at_rest || shares_a_dip(sweep, trial, good)))
+    bool as_stuck_as_last =
+        index > 0 && trial[-1].grade == GRADE_STUCK && trial->loss > 0.9 * trial[-1].loss;
+    if (at_rest || (index < sweep->best && (as_stuck_as_last || shares_a_dip(sweep, trial, good))))
         return GRADE_STUCK;
     if (index < sweep->best && beats_lower_rates(sweep, index, good))
         return GRADE_SLOW;
-    if (sweep_is_noisy(sweep) && !trial->unstable)
-        return GRADE_NOISY;
-    return at_rest ? GRADE_STUCK : GRADE_OVERSHOOTS;
+    return sweep_is_noisy(sweep) && !trial->unstable ? GRADE_NOISY : GRADE_OVERSHOOTS;
 }
 
 void sweep_judge(struct sweep *sweep)
@@ -127,11 +127,12 @@ void sweep_judge(struct sweep *sweep)
 
     double loss = safe ? sweep->trials[lowest].loss : (double)INFINITY;
     double near = verdict_near_loss(problem, run_recipe(sweep->run));
-    sweep->converged = loss <= near;
+    sweep->converged = loss <= near && !sweep_starts_near_best(sweep);
     double good = sweep->converged ? near : as_good_as(sweep, loss);
     if (sweep->converged)
         sweep->best = first_to_arrive(sweep, safe, lowest, good);
-    else if (!(loss < sweep->start_loss - problem_loss_noise(problem, sweep->start_loss)))
+    else if (sweep_starts_near_best(sweep) ||
+             !(loss < sweep->start_loss - problem_loss_noise(problem, sweep->start_loss)))
         sweep->best = sweep->count;
     else if (sweep->trials[lowest].at_rest)
         sweep->best = middle_of_equals(sweep, safe, lowest, good);

@@ -69,13 +69,12 @@ void sweep_recommend(const struct sweep *sweep, struct text *text)
     const struct trial *best = sweep_best(sweep);
     if (sweep->stopped)
         text_line(text, _("The search was stopped, so a better rate may be still untried."));
+    else if (sweep_starts_near_best(sweep))
+        text_line(text, _("The start is already near the best, so no rate has anything to do."));
     else if (!best)
         text_line(text, _("No rate lowers the loss."));
     else if (!sweep->converged)
         recommend_unconverged(sweep, best, text);
-    else if (best->near_epoch == 0)
-        text_line(text, _("The start is already near the best, and rate %s stays there."),
-                  sweep_rate_numeral(best->rate).text);
     else if (isinf(best->near_epoch))
         text_line(text, _("Best rate: %s. With half of the seeds it ends near the best loss."),
                   sweep_rate_numeral(best->rate).text);
@@ -93,6 +92,8 @@ static const char *remedy(const struct sweep *sweep)
 {
     const struct recipe *recipe = run_recipe(sweep->run);
     const struct optimum *optimum = &sweep->run->problem->optimum;
+    if (sweep_starts_near_best(sweep))
+        return _("Try another --init.");
     if (recipe->epochs == 0)
         return _("With --epochs 0 there are no updates; give it some.");
     if (recipe->mistake != MISTAKE_NONE)

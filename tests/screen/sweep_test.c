@@ -35,6 +35,17 @@ TEST(a_method_key_or_the_form_searches_again)
     terminal_free(terminal);
 }
 
+TEST(a_key_stops_a_long_search_and_keeps_the_screen)
+{
+    struct terminal *terminal = START("sweep", "--method", "bgd");
+    assert_shows(terminal, "Best rate: 1.2");
+    press_and_see(terminal, "s", "Search again");
+    press_and_see(terminal, PRESS_DOWN PRESS_DOWN "100000000" PRESS_ENTER, "stop");
+    press_and_see(terminal, "x", "stopped");
+    press_and_see(terminal, PRESS_ESCAPE, "Best rate: 1.2");
+    terminal_free(terminal);
+}
+
 TEST(the_farewell_reopens_the_same_sweep)
 {
     struct terminal *terminal = START("sweep", "--seeds", "3", "--method", "bgd", "valley");

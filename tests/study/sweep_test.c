@@ -137,7 +137,8 @@ TEST(a_local_minimum_is_not_blamed_on_a_low_rate)
     finish(sweep);
 }
 
-static const char *const hopeless[] = {"epochs=0", "mistake=wrong-sign", "model=product init=0,0"};
+static const char *const hopeless[] = {"epochs=0", "mistake=wrong-sign", "model=product init=0,0",
+                                       "init=0.8575,-0.0519"};
 
 TEST_EACH(no_rate_is_recommended_where_none_helps, LENGTH(hopeless))
 {
