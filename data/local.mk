@@ -1,4 +1,15 @@
 ## Generated list of files.
+embedded += data/lessons/bgd.lesson
+embedded += data/lessons/by-hand.lesson
+embedded += data/lessons/fog.lesson
+embedded += data/lessons/minibatch.lesson
+embedded += data/lessons/minima.lesson
+embedded += data/lessons/momentum.lesson
+embedded += data/lessons/race.lesson
+embedded += data/lessons/rate.lesson
+embedded += data/lessons/scaling.lesson
+embedded += data/lessons/schedules.lesson
+embedded += data/lessons/sgd.lesson
 embedded += data/sets/exam.csv
 embedded += data/sets/features.csv
 embedded += data/sets/houses.csv

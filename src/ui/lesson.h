@@ -1,0 +1,14 @@
+/* The lesson screen: the real stepper or compare screen, with a page of text below it. */
+#ifndef UI_LESSON_H
+#define UI_LESSON_H
+
+#include "teach/lesson.h"
+#include "ui/app.h"
+
+/* Takes over the lesson, and makes its first page the app's only screen. */
+bool lesson_screen_open(struct app *app, struct lesson *lesson, struct error *error);
+
+/* Appends the sentence that points to the next built-in lesson, if there is one. */
+void lesson_screen_pointer(const struct lesson *lesson, struct text *text);
+
+#endif
