@@ -34,7 +34,7 @@ const char *sweep_grade_name(enum grade grade)
 const char *sweep_grade_meaning(const struct sweep *sweep, enum grade grade)
 {
     if (grade == GRADE_GOOD && !sweep->converged)
-        return _("It ends about as low as any safe rate does.");
+        return _("It ends about as low as any safe rate that was tried.");
     if (grade == GRADE_GOOD && !has_yardstick(sweep))
         return _("It ends with an all but perfect fit.");
     return _(grades[grade].meaning);
