@@ -36,3 +36,13 @@ const struct command *commands_at(size_t index)
 {
     return &commands[index];
 }
+
+bool command_takes_option(const struct command *command, enum option_name option)
+{
+    return command->takes[option] || option == OPTION_HELP || option == OPTION_VERSION;
+}
+
+bool command_takes_setting(const struct command *command, enum setting setting)
+{
+    return command->trains || setting >= SETTING_ASCII;
+}

@@ -2,8 +2,7 @@
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "study/settings.h"
 
 enum status {
     STATUS_DONE = 0,
@@ -43,6 +42,9 @@ struct command {
 
 size_t commands_count(void);
 const struct command *commands_at(size_t index);
+
+bool command_takes_option(const struct command *command, enum option_name option);
+bool command_takes_setting(const struct command *command, enum setting setting);
 
 enum status command_step(struct session *session);
 enum status command_compare(struct session *session);

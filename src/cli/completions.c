@@ -18,8 +18,9 @@ static const struct option_type *option_at(int index)
 
 static bool takes(const struct command *command, int index)
 {
-    return index < OPTION_COUNT ? command->takes[index] || index >= OPTION_HELP
-                                : command->trains || index - OPTION_COUNT >= SETTING_ASCII;
+    return index < OPTION_COUNT
+               ? command_takes_option(command, (enum option_name)index)
+               : command_takes_setting(command, (enum setting)(index - OPTION_COUNT));
 }
 
 static bool mentions(const char *placeholder, const char *word)

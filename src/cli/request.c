@@ -113,12 +113,12 @@ static bool refuse_for_command(const struct request *request, const char *option
 
 static bool suits_command(const struct request *request, struct error *error)
 {
-    for (int i = 0; i < OPTION_HELP; i++)
-        if (request->given[i] && !request->command->takes[i])
-            return refuse_for_command(request, options[i].name, error);
-    for (int i = 0; i < SETTING_ASCII && !request->command->trains; i++)
-        if (request->settings.given[i])
-            return refuse_for_command(request, setting_type((enum setting)i)->name, error);
+    for (enum option_name option = 0; option < OPTION_COUNT; option++)
+        if (request->given[option] && !command_takes_option(request->command, option))
+            return refuse_for_command(request, options[option].name, error);
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (request->settings.given[setting] && !command_takes_setting(request->command, setting))
+            return refuse_for_command(request, setting_type(setting)->name, error);
     return true;
 }
 

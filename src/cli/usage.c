@@ -35,12 +35,14 @@ static void write_option(struct text *text, const struct option_type *type)
     text_free(&help);
 }
 
-static void write_settings(struct text *text, const char *heading, enum setting first,
-                           enum setting end)
+static void write_settings(struct text *text, const struct command *command, const char *heading,
+                           enum setting first, enum setting end)
 {
-    text_format(text, "\n%s\n", heading);
+    if (command_takes_setting(command, end - 1))
+        text_format(text, "\n%s\n", heading);
     for (enum setting setting = first; setting < end; setting++)
-        write_option(text, setting_type(setting));
+        if (command_takes_setting(command, setting))
+            write_option(text, setting_type(setting));
 }
 
 static void write_commands(struct text *text)
@@ -68,14 +70,11 @@ void usage_write(const struct command *command, struct text *text)
 
     text_format(text, "\n%s\n", _("Options:"));
     for (enum option_name option = 0; option < OPTION_COUNT; option++)
-        if (command->takes[option] || option >= OPTION_HELP)
+        if (command_takes_option(command, option))
             write_option(text, request_option(option));
-    if (command->trains) {
-        write_settings(text, _("The run:"), 0, SETTING_RECIPE_COUNT);
-        write_settings(text, _("The data:"), SETTING_X, SETTING_AT);
-    }
-    write_settings(text, _("The display:"), command->trains ? SETTING_AT : SETTING_ASCII,
-                   SETTING_COUNT);
+    write_settings(text, command, _("The run:"), 0, SETTING_RECIPE_COUNT);
+    write_settings(text, command, _("The data:"), SETTING_X, SETTING_AT);
+    write_settings(text, command, _("The display:"), SETTING_AT, SETTING_COUNT);
     text_add(text, "\n");
     report_paragraph(_("On a screen, ? lists the keys. The manual is man gdtutor, and the ideas "
                        "are in man 7 gdtutor."),
