@@ -23,7 +23,8 @@ static struct printed read_printed(struct span text, char mark)
 static bool grow(struct printout *printout, size_t *capacity)
 {
     *capacity += *capacity / 2 + 64;
-    struct printed *cells = realloc(printout->cells, *capacity * printout->columns * sizeof *cells);
+    struct printed *cells =
+        reallocarray(printout->cells, *capacity * printout->columns, sizeof *cells);
     printout->cells = cells ? cells : printout->cells;
     size_t *lines = realloc(printout->lines, *capacity * sizeof *lines);
     printout->lines = lines ? lines : printout->lines;

@@ -136,9 +136,9 @@ static bool feed(struct record *record, struct span line)
     if (csv_parse(&record->parser, line.start, length, on_cell, on_row_end, record) != length ||
         csv_parse(&record->parser, "\n", 1, on_cell, on_row_end, record) != 1)
         return false;
-    const char *end = record->unquoted.data + record->unquoted.length;
+    const char *start = text_string(&record->unquoted);
     if (record->complete && !record->unquoted.failed)
-        for (const char *at = record->unquoted.data; at < end; at += strlen(at) + 1)
+        for (const char *at = start; at < start + record->unquoted.length; at += strlen(at) + 1)
             add_cell(record, span_of(at));
     return true;
 }

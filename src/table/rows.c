@@ -131,11 +131,9 @@ bool rows_next(struct rows *rows)
             add_above(rows);
         } else if (record->kind == RECORD_COMMENT) {
             tally_add(&rows->comments, record->line);
-        } else if (is_plainly_data(layout, record)) {
-            return accept_row(rows);
         } else if (repeats_header(layout, record)) {
             tally_add(&rows->repeated_headers, record->line);
-        } else if (is_prose(layout, record)) {
+        } else if (!is_plainly_data(layout, record) && is_prose(layout, record)) {
             add_below(rows);
         } else {
             return accept_row(rows);

@@ -54,26 +54,33 @@ static bool sums_up(const struct table *table, size_t row, double divisor, doubl
     return true;
 }
 
+/* "Average" is also a grade, and "Total" a group, so the label is not always enough. */
+static bool ends_in_labelled_summary(const struct summary *summary, const struct table *table)
+{
+    size_t rest = table->rows - summary->last.count;
+    if (summary->last.count == 0 || rest == 0)
+        return false;
+    if (!summary->last_is_total)
+        return sums_up(table, rest, (double)rest, 0.01);
+    /* Subtotals count every row a second time. */
+    return summary->inner.count == 0 || sums_up(table, table->rows - 1, 2, 0.01);
+}
+
 void summary_remove(const struct summary *summary, struct table *table)
 {
-    enum { FEWEST_TO_SUSPECT = 4 };
-    size_t rest = table->rows - summary->last.count;
-    /* "Average" is also a grade, and "Total" a group, so neither is enough on its own. */
-    bool closes = summary->last.count > 0 && rest > 0 &&
-                  (summary->last_is_total
-                       ? summary->inner.count == 0 || sums_up(table, table->rows - 1, 2, 0.01)
-                       : sums_up(table, rest, (double)rest, 0.01));
-    if (closes) {
-        table->rows = rest;
+    enum { FEWEST_SUMMED = 4 }; /* 1, 2, 3 and 1, 2, 3, 6 are likelier to be data */
+    if (ends_in_labelled_summary(summary, table)) {
+        table->rows -= summary->last.count;
         text_format(&table->notes,
                     PLURAL(summary->last.count, "Skipped line %s, which sums up the table.\n",
                            "Skipped lines %s, which sum up the table.\n"),
                     tally_list(&summary->last).text);
-    } else if (table->rows > FEWEST_TO_SUSPECT && sums_up(table, table->rows - 1, 1, 1e-9)) {
-        text_format(&table->notes,
-                    _("Line %zu equals the sum of the rows above it; if it is a total, start it "
-                      "with # to leave it out.\n"),
-                    summary->last_line);
+    } else if (table->rows > FEWEST_SUMMED && sums_up(table, table->rows - 1, 1, 1e-9)) {
+        table->rows--;
+        text_format(
+            &table->notes,
+            _("Skipped line %zu, which is the sum of the rows above; if it is data, move it up.\n"),
+            summary->last_line);
     }
     if (summary->inner.count)
         text_format(&table->notes,

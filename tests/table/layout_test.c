@@ -108,8 +108,10 @@ TEST(a_given_delimiter_is_obeyed)
                   "a,b: 1.5,2 3,4", NULL);
 }
 
-TEST(an_unlabelled_last_row_that_sums_the_others_is_kept_with_a_warning)
+TEST(a_total_needs_no_label_if_it_is_the_sum_in_every_chosen_column)
 {
-    loading_gives((struct loading){.contents = "a,b\n1,2\n2,4\n3,6\n4,8\n10,20\n"},
-                  "a,b: 1,2 2,4 3,6 4,8 10,20", "Line 6 equals the sum");
+    loading_gives((struct loading){.contents = "a,b\n1,2\n2,5\n3,6\n4,8\n10,21\n"},
+                  "a,b: 1,2 2,5 3,6 4,8", "line 6, which is the sum");
+    loading_gives((struct loading){.contents = "a,b\n1,2\n2,5\n3,6\n4,8\n10,20\n"},
+                  "a,b: 1,2 2,5 3,6 4,8 10,20", NULL);
 }
