@@ -68,8 +68,8 @@ static void write_comparison(const struct diagnosis *diagnosis, int digits, stru
     bool real = likeness->reading.units == UNITS_REAL || problem->scale == SCALE_NONE;
     bool differs =
         diagnosis->submission->kind != SUBMISSION_FINAL && likeness->agreement == AGREEMENT_NONE;
-    bool overflows = machine->stop == STOP_OVERFLOW && machine->updates <= likeness->update &&
-                     submission_overflowed(diagnosis->submission, likeness->row);
+    bool overflows = machine->stop == STOP_OVERFLOW &&
+                     (machine->updates < likeness->update || likeness->miss > 1e-9);
     const char *heading = differs ? (real ? _("The first difference is after update %lu, in real "
                                               "units:")
                                           : _("The first difference is after update %lu, in scaled "

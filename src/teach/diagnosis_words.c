@@ -131,8 +131,8 @@ static void remark_on_match(const struct diagnosis *diagnosis, struct text *text
     const struct likeness *likeness = &diagnosis->likeness;
     if (likeness->blurred)
         text_line(text,
-                  _("This run magnifies rounding errors so much that from update %lu on, two right "
-                    "programs need not agree."),
+                  _("This run magnifies rounding errors so much that by update %lu, two right "
+                    "programs need not agree on every parameter."),
                   (unsigned long)likeness->blurred);
     else if (likeness->drifted)
         text_line(text, _("The last digits differ, but this run magnifies rounding errors enough "
@@ -211,6 +211,9 @@ static void remark_on_unknown(const struct diagnosis *diagnosis, struct text *te
         text_line(text, _("This run magnifies rounding errors so much that two right programs need "
                           "not agree. Check again with fewer epochs, or a --trace of the first "
                           "updates."));
+    else if (run_machine(diagnosis->run)->stop == STOP_OVERFLOW)
+        text_line(text, _("Right code passes 1e100 on the way, where gdtutor stops. Check again "
+                          "with fewer epochs."));
     else if (likeness->agreement == AGREEMENT_UNDECIDED)
         text_line(text, _("The trace holds only the start; print a and b after each update too."));
     else

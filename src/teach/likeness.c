@@ -11,9 +11,13 @@
 #define BLURRED 1e-4   /* with more drift than this, agreement proves nothing */
 #define NEAR_MISS 1e-2 /* worth measuring the drift for */
 
+/* A run that passed the limit may dip back to here as it swings. */
+#define NEAR_OVERFLOW 1e80
+
 struct judge {
     const struct trial *trial;
     struct wobble *wobble; /* made when first needed */
+    bool sharp; /* in the last row, some parameter agrees that rounding has not blurred */
 };
 
 static void arrange(double *values, size_t features, enum arrangement arrangement)
@@ -80,15 +84,19 @@ static bool allow_for_drift(struct judge *judge, double size, const struct progr
     convert_drift(problem, likeness->reading, shares, size, drift);
     convert_drift(problem, likeness->reading, NULL, size, sizes);
     bool blurred = false;
+    judge->sharp = false;
     for (size_t j = 0; j < problem->parameters; j++) {
         double over =
             figure_excess(submission_row(trial->submission, likeness->row)[j], likeness->values[j]);
-        if (over > drift[j] + PLAIN_ROUNDING * sizes[j])
+        /* Twins that have lost sight of each other say nothing of how far a third may go. */
+        if (over > drift[j] + PLAIN_ROUNDING * sizes[j] && drift[j] < sizes[j])
             return true;
         blurred |= over > 0 && drift[j] > BLURRED * sizes[j];
+        judge->sharp |= drift[j] <= BLURRED * sizes[j];
     }
     likeness->agreement = AGREEMENT_FULL;
     likeness->drifted = true;
+    judge->sharp |= !blurred;
     if (blurred && !likeness->blurred)
         likeness->blurred = likeness->update;
     return true;
@@ -105,21 +113,32 @@ static bool judge_row(struct judge *judge, const struct progress *progress,
     double sizes[MAX_PARAMETERS];
     likeness_values(run, likeness->reading, likeness->values);
     convert_drift(run->problem, likeness->reading, NULL, size, sizes);
+    double closest = INFINITY;
     likeness->miss = 0;
-    for (size_t j = 0; j < run->problem->parameters; j++)
-        likeness->miss =
-            fmax(likeness->miss, figure_excess(figures[j], likeness->values[j]) / sizes[j]);
+    judge->sharp = true;
+    for (size_t j = 0; j < run->problem->parameters; j++) {
+        double miss = figure_excess(figures[j], likeness->values[j]) / sizes[j];
+        likeness->miss = fmax(likeness->miss, miss);
+        closest = fmin(closest, miss);
+    }
 
     likeness->agreement = likeness->miss <= PLAIN_ROUNDING ? AGREEMENT_FULL : AGREEMENT_NONE;
     if (likeness->agreement == AGREEMENT_FULL)
         return true;
+    bool innocent = run_recipe(run)->mistake == MISTAKE_NONE && !trial->swapped;
     if (run_machine(run)->stop == STOP_OVERFLOW) {
+        /* The student's code runs on where ours stops, and a falling rate or chaos may bring it
+         * back. */
         if (submission_overflowed(trial->submission, likeness->row))
             likeness->agreement = AGREEMENT_OVERFLOW;
+        else if (innocent &&
+                 (run_recipe(run)->schedule != SCHEDULE_CONSTANT ||
+                  run_recipe(run)->model != MODEL_LINE || fabs(figures[0].value) > NEAR_OVERFLOW))
+            likeness->agreement = AGREEMENT_UNDECIDED;
         return true;
     }
-    bool innocent = run_recipe(run)->mistake == MISTAKE_NONE && !trial->swapped;
-    if (likeness->miss <= NEAR_MISS || likeness->drifted || (innocent && may_magnify(run)))
+    if (likeness->miss <= NEAR_MISS || likeness->drifted ||
+        (may_magnify(run) && (innocent || closest <= PLAIN_ROUNDING)))
         return allow_for_drift(judge, size, progress, likeness);
     return true;
 }
@@ -158,12 +177,23 @@ static enum extent extent_of(const struct trial *trial, const struct likeness *l
                : EXTENT_EPOCH_SHORT;
 }
 
+static bool has_moved(const struct run *run)
+{
+    const double *weights = run_settled_weights(run);
+    for (size_t j = 0; j < run->problem->parameters; j++)
+        if (fabs(weights[j] - run_recipe(run)->init[j]) >
+            BLURRED * wobble_size(run->problem, weights))
+            return true;
+    return false;
+}
+
 static bool judge_reading(struct judge *judge, struct reading reading, struct likeness *likeness)
 {
     const struct trial *trial = judge->trial;
     const struct machine *machine = run_machine(trial->run);
     bool is_trace = trial->submission->kind != SUBMISSION_FINAL;
     bool proven = false; /* some update agrees to its digits */
+    bool moved = false;  /* and it is not just the start again */
     struct progress_part part = {trial->progress, 0, (double)trial->submission->rows};
     struct progress progress = progress_of_part(&part);
     *likeness = (struct likeness){.reading = reading, .miss = INFINITY};
@@ -182,14 +212,15 @@ static bool judge_reading(struct judge *judge, struct reading reading, struct li
             return false;
         if (likeness->agreement == AGREEMENT_NONE)
             return true;
-        proven |= likeness->agreement == AGREEMENT_FULL && !likeness->blurred &&
-                  (update > 0 || !is_trace);
-        if (likeness->agreement == AGREEMENT_OVERFLOW)
+        bool sharp = likeness->agreement == AGREEMENT_FULL && judge->sharp;
+        proven |= sharp && (update > 0 || !is_trace);
+        moved |= sharp && has_moved(trial->run);
+        if (likeness->agreement != AGREEMENT_FULL)
             break;
     }
     if (is_trace && likeness->extent != EXTENT_TOO_LONG && likeness->agreement == AGREEMENT_FULL)
         likeness->extent = extent_of(trial, likeness);
-    if (proven)
+    if (proven && (moved || !likeness->blurred))
         likeness->agreement = AGREEMENT_FULL;
     else if (likeness->agreement == AGREEMENT_FULL &&
              listing_total_updates(run_listing(trial->run)))
@@ -258,7 +289,7 @@ static bool misreads_start(const struct likeness *likeness)
 
 bool likeness_find(const struct trial *trial, struct likeness *likeness)
 {
-    struct judge judge = {trial, NULL};
+    struct judge judge = {.trial = trial};
     bool judged = true;
     bool any = false;
     *likeness = (struct likeness){.miss = INFINITY};
@@ -280,7 +311,7 @@ bool likeness_find(const struct trial *trial, struct likeness *likeness)
 
 bool likeness_under(const struct trial *trial, struct reading reading, struct likeness *likeness)
 {
-    struct judge judge = {trial, NULL};
+    struct judge judge = {.trial = trial};
     bool judged = judge_reading(&judge, reading, likeness);
     wobble_free(judge.wobble);
     return judged;

@@ -1,6 +1,8 @@
 ## Generated list of files.
 libgdtutor_a_SOURCES += src/teach/calculator.c
 libgdtutor_a_SOURCES += src/teach/calculator.h
+libgdtutor_a_SOURCES += src/teach/cause.c
+libgdtutor_a_SOURCES += src/teach/cause.h
 libgdtutor_a_SOURCES += src/teach/commentary.c
 libgdtutor_a_SOURCES += src/teach/commentary.h
 libgdtutor_a_SOURCES += src/teach/diagnosis.c
@@ -33,6 +35,10 @@ libgdtutor_a_SOURCES += src/teach/names.c
 libgdtutor_a_SOURCES += src/teach/names.h
 libgdtutor_a_SOURCES += src/teach/pseudocode.c
 libgdtutor_a_SOURCES += src/teach/pseudocode.h
+libgdtutor_a_SOURCES += src/teach/question.c
+libgdtutor_a_SOURCES += src/teach/question.h
+libgdtutor_a_SOURCES += src/teach/quiz.c
+libgdtutor_a_SOURCES += src/teach/quiz.h
 libgdtutor_a_SOURCES += src/teach/report.c
 libgdtutor_a_SOURCES += src/teach/report.h
 libgdtutor_a_SOURCES += src/teach/scoreboard.c

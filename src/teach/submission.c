@@ -82,6 +82,16 @@ static bool read_figure(const char **at, struct figure *figure)
     return true;
 }
 
+bool figure_parse(const char *string, struct figure *figure)
+{
+    struct text ascii = {0};
+    add_as_ascii(&ascii, string);
+    const char *at = text_string(&ascii) + strspn(text_string(&ascii), " \t(");
+    bool read = read_figure(&at, figure) && !at[strspn(at, " \t\r\n)")] && isfinite(figure->value);
+    text_free(&ascii);
+    return read;
+}
+
 /* Reads a name that leads numbers, as in "theta[0] =", or wraps them, as in "np.float64(". */
 static bool read_word(const char **at, struct label *label)
 {

@@ -44,6 +44,9 @@ static inline const struct figure *submission_row(const struct submission *submi
 /* Whether a row holds nan, inf or a number past the point where a run stops. */
 bool submission_overflowed(const struct submission *submission, size_t row);
 
+/* Reads a string that is one finite number, as --got would. */
+bool figure_parse(const char *string, struct figure *figure);
+
 /* How far a value lies outside what the figure allows: half its last digit, and at least a
    billionth of the value. */
 double figure_excess(struct figure figure, double value);

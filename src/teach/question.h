@@ -1,0 +1,39 @@
+/* One question of the quiz: a result of the line that runs next. It is worked out on a copy of
+   the machine, so the run itself, and all that is drawn from it, does not have it yet. */
+#ifndef TEACH_QUESTION_H
+#define TEACH_QUESTION_H
+
+#include "teach/working.h"
+
+/* An answer must be right to this many significant digits. */
+enum { QUESTION_DIGITS = 3 };
+
+/* Valid until its run moves. */
+struct question {
+    struct run *run;
+    struct machine after;
+    struct formula formula;
+    double result;
+};
+
+/* How many questions the next line has. */
+size_t question_count(const struct run *run);
+
+/* Whether the rows after this one will pass unasked, because the batch is long. */
+bool question_ends_rows(const struct run *run);
+
+void question_make(struct question *question, struct run *run, size_t index);
+
+/* "a" or "db". */
+struct numeral question_name(const struct question *question);
+
+/* Appends "a = 0.1957 - 0.2*(-0.2712) = ". */
+void question_write(const struct question *question, int digits, struct marked *out);
+
+/* Whether the answer is the result, or follows from a screen that shows `digits` digits. */
+bool question_accepts(const struct question *question, double answer, int digits);
+
+/* Whether two numbers are the same to QUESTION_DIGITS. */
+bool question_agrees(double answer, double value);
+
+#endif
