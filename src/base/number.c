@@ -47,17 +47,6 @@ struct numeral number_fit(double value, int digits, int columns)
     return numeral;
 }
 
-struct numeral number_exact(double value)
-{
-    struct numeral numeral = {""};
-    for (int digits = 15; isfinite(value) && digits <= NUMBER_MAX_DIGITS; digits++) {
-        snprintf(numeral.text, sizeof numeral.text, "%.*g", digits, value + 0.0);
-        if (strtod(numeral.text, NULL) == value)
-            break;
-    }
-    return numeral;
-}
-
 double number_round_down(double value)
 {
     /* Through text, to be the very double that typing the number gives. */

@@ -3,6 +3,7 @@
 #define BASE_NUMBER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { NUMBER_MAX_DIGITS = 17 };
 
@@ -19,8 +20,10 @@ struct numeral number_short(double value, int digits);
 /* As number_short, giving up digits until it fits in `columns`. */
 struct numeral number_fit(double value, int digits, int columns);
 
-/* The shortest text that reads back to the same double; empty if it is not finite. */
+/* Rounded to as few digits as read back to the same double; empty if it is not finite. */
 struct numeral number_exact(double value);
+
+struct numeral number_whole(uint64_t value);
 
 /* The largest of ... 0.1, 0.2, 0.5, 1, 2, 5 ... that is not above a positive value. */
 double number_round_down(double value);

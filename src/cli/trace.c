@@ -9,7 +9,7 @@ static void write_headings(struct text *out, size_t features)
     for (int part = 0; part < 2; part++) {
         const char *prefix = part == 0 ? "d" : "";
         for (size_t j = 1; j <= features; j++)
-            text_format(out, ",%sa%s", prefix, features == 1 ? "" : number_exact((double)j).text);
+            text_format(out, ",%sa%s", prefix, features == 1 ? "" : number_whole(j).text);
         text_format(out, ",%sb", prefix);
     }
     text_add(out, ",loss\n");
@@ -21,6 +21,12 @@ static void write_cell(struct text *out, double value)
     text_add(out, number_exact(value).text);
 }
 
+static void write_count(struct text *out, uint64_t count, const char *ending)
+{
+    text_add(out, number_whole(count).text);
+    text_add(out, ending);
+}
+
 static void write_rows_used(struct text *out, const struct run *run)
 {
     const struct slice *slice = &run_machine(run)->slice;
@@ -29,26 +35,27 @@ static void write_rows_used(struct text *out, const struct run *run)
         return;
     }
     for (size_t k = 0; k < slice->size; k++)
-        text_format(out, "%s%zu", k ? " " : "",
-                    timeline_row_at(run->timeline, slice->first + k) + 1);
+        write_count(out, timeline_row_at(run->timeline, slice->first + k) + 1,
+                    k + 1 < slice->size ? " " : "");
 }
 
 /* The start has no rows and no gradient. */
 static void write_update(struct text *out, const struct run *run)
 {
     const struct machine *machine = run_machine(run);
-    struct outcome outcome = run_outcome(run);
+    double weights[MAX_PARAMETERS];
+    run_returned_weights(run, weights);
     bool start = machine->updates == 0;
-    text_format(out, "%llu,%llu,", (unsigned long long)machine->updates,
-                start ? 0 : (unsigned long long)machine->slice.epoch + 1);
+    write_count(out, machine->updates, ",");
+    write_count(out, start ? 0 : machine->slice.epoch + 1, ",");
     if (!start)
         write_rows_used(out, run);
     write_cell(out, machine->rate);
     for (size_t j = 0; j < run->problem->parameters; j++)
         write_cell(out, start ? (double)NAN : machine->scratch.gradient[j]);
     for (size_t j = 0; j < run->problem->parameters; j++)
-        write_cell(out, outcome.scaled[j]);
-    write_cell(out, outcome.loss);
+        write_cell(out, weights[j]);
+    write_cell(out, run_loss(run));
     text_add(out, "\n");
 }
 

@@ -171,6 +171,20 @@ static void exchange(double *weights, size_t features)
     weights[features] = first;
 }
 
+void run_returned_weights(const struct run *run, double *weights)
+{
+    memcpy(weights, run_settled_weights(run), run->problem->parameters * sizeof *weights);
+    if (run_recipe(run)->mistake == MISTAKE_SWAPPED)
+        exchange(weights, run->problem->features);
+}
+
+double run_loss(const struct run *run)
+{
+    return run->timeline->detail == TIMELINE_CHARTED
+               ? run_history(run)->tally.loss
+               : problem_loss(run->problem, run_recipe(run), run_settled_weights(run));
+}
+
 struct outcome run_outcome(const struct run *run)
 {
     const struct machine *machine = run_machine(run);
@@ -184,7 +198,7 @@ struct outcome run_outcome(const struct run *run)
         .epochs = machine->updates / run_listing(run)->updates_per_epoch,
         .rows_read = listing_rows_read(run_listing(run), machine->updates),
         .stop = machine->stop,
-        .loss = charted ? tally->loss : problem_loss(problem, recipe, weights),
+        .loss = run_loss(run),
         .start_loss = charted ? tally->start_loss : problem_loss(problem, recipe, recipe->init),
         .best_loss = problem_best_loss(problem, recipe),
         .rate_limit = problem_rate_limit(problem, recipe),
@@ -192,13 +206,11 @@ struct outcome run_outcome(const struct run *run)
     outcome.diverged =
         verdict_diverged(machine, &run->timeline->program, outcome.start_loss, outcome.loss);
     outcome.near_best = !outcome.diverged && outcome.loss <= verdict_near_loss(problem, recipe);
-    memcpy(outcome.scaled, weights, sizeof outcome.scaled);
+    run_returned_weights(run, outcome.scaled);
     problem_unscale(problem, weights, outcome.real);
     for (size_t j = 0; j < problem->parameters && recipe->model != MODEL_LINE; j++)
         outcome.real[j] = NAN;
-    if (recipe->mistake == MISTAKE_SWAPPED) {
-        exchange(outcome.scaled, problem->features);
+    if (recipe->mistake == MISTAKE_SWAPPED)
         exchange(outcome.real, problem->features);
-    }
     return outcome;
 }

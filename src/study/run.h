@@ -52,6 +52,13 @@ static inline const struct history *run_history(const struct run *run)
 /* The parameters after the last completed update. */
 const double *run_settled_weights(const struct run *run);
 
+/* The same as the listing returns them, which one of the mistakes does in the wrong order. */
+void run_returned_weights(const struct run *run, double *weights);
+
+/* The all-rows loss there. For a large table and a model other than the line, a charted run gives
+   its latest measured loss; a bare one reads every row. */
+double run_loss(const struct run *run);
+
 /* How a run stands after its last completed update. What does not apply is NAN. */
 struct outcome {
     uint64_t updates, epochs, rows_read;
@@ -63,8 +70,6 @@ struct outcome {
     double rate_limit;
 };
 
-/* For a large table and a model other than the line, a charted run reports its latest measured
-   loss; a bare one reads every row. */
 struct outcome run_outcome(const struct run *run);
 
 #endif

@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const struct {
@@ -49,6 +50,53 @@ TEST(exact_numbers_read_back_to_the_same_double)
         struct numeral numeral = number_exact(value);
         ck_assert_double_eq(strtod(numeral.text, NULL), value);
     }
+}
+
+static void assert_written_as_by_the_c_library(double value)
+{
+    char expected[32];
+    int digits = 15;
+    do
+        snprintf(expected, sizeof expected, "%.*g", digits++, value);
+    while (strtod(expected, NULL) != value);
+    struct numeral numeral = number_exact(value);
+    if (strcmp(numeral.text, expected) != 0)
+        ck_abort_msg("%a is %s, not %s", value, expected, numeral.text);
+}
+
+static void assert_neighbourhood_written_right(double value)
+{
+    assert_written_as_by_the_c_library(nextafter(value, 0));
+    assert_written_as_by_the_c_library(value);
+    assert_written_as_by_the_c_library(-nextafter(value, INFINITY));
+}
+
+TEST(exact_numbers_agree_with_printf_at_every_power_of_two_and_ten)
+{
+    for (int exponent = -70; exponent <= 70; exponent++) {
+        assert_neighbourhood_written_right(ldexp(1, exponent));
+        assert_neighbourhood_written_right(pow(10, exponent));
+    }
+}
+
+/* Few bits make ties in the rounding; few digits make trailing zeros. */
+TEST(exact_numbers_agree_with_printf_on_long_short_and_tied_values)
+{
+    struct chance chance = {.state = 2};
+    for (int i = 0; i < 10000; i++) {
+        double whole = (double)(chance_bits(&chance) >> chance_integer(&chance, 11, 63) | 1);
+        assert_neighbourhood_written_right(ldexp(whole, -chance_integer(&chance, 0, 100)));
+        assert_neighbourhood_written_right(whole / pow(10, chance_integer(&chance, 0, 22)));
+    }
+}
+
+TEST(whole_numbers_are_written_in_full)
+{
+    struct numeral zero = number_whole(0), round = number_whole(100);
+    struct numeral largest = number_whole(UINT64_MAX);
+    ck_assert_str_eq(zero.text, "0");
+    ck_assert_str_eq(round.text, "100");
+    ck_assert_str_eq(largest.text, "18446744073709551615");
 }
 
 TEST(decimal_numbers_are_parsed)
