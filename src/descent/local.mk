@@ -33,5 +33,7 @@ libgdtutor_a_SOURCES += src/descent/shuffler.c
 libgdtutor_a_SOURCES += src/descent/shuffler.h
 libgdtutor_a_SOURCES += src/descent/timeline.c
 libgdtutor_a_SOURCES += src/descent/timeline.h
+libgdtutor_a_SOURCES += src/descent/twister.c
+libgdtutor_a_SOURCES += src/descent/twister.h
 libgdtutor_a_SOURCES += src/descent/verdict.c
 libgdtutor_a_SOURCES += src/descent/verdict.h

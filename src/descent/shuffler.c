@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "descent/checkpoints.h"
+#include "descent/twister.h"
 
-#include <gsl/gsl_rng.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +19,7 @@ enum {
 struct shuffler {
     enum order order;
     size_t rows, length;
-    gsl_rng generator;
+    struct twister generator;
     uint32_t *current;
     uint64_t drawn; /* epochs so far; `current` is the last of them */
     size_t draws_since_mark, draws_since_report;
@@ -36,15 +36,15 @@ static size_t marked_order_bytes(const struct shuffler *shuffler)
 static void save_mark(struct shuffler *shuffler)
 {
     char *mark = checkpoints_save(shuffler->marks, shuffler->drawn);
-    memcpy(mark, shuffler->generator.state, gsl_rng_mt19937->size);
-    memcpy(mark + gsl_rng_mt19937->size, shuffler->current, marked_order_bytes(shuffler));
+    memcpy(mark, &shuffler->generator, sizeof(struct twister));
+    memcpy(mark + sizeof(struct twister), shuffler->current, marked_order_bytes(shuffler));
     shuffler->draws_since_mark = 0;
 }
 
 static void restore_mark(struct shuffler *shuffler, const char *mark, uint64_t drawn)
 {
-    memcpy(shuffler->generator.state, mark, gsl_rng_mt19937->size);
-    memcpy(shuffler->current, mark + gsl_rng_mt19937->size, marked_order_bytes(shuffler));
+    memcpy(&shuffler->generator, mark, sizeof(struct twister));
+    memcpy(shuffler->current, mark + sizeof(struct twister), marked_order_bytes(shuffler));
     shuffler->drawn = drawn;
     shuffler->draws_since_mark = 0;
 }
@@ -64,17 +64,15 @@ struct shuffler *shuffler_new(enum order order, uint64_t seed, size_t rows, size
     if (order == ORDER_FILE)
         return shuffler;
 
-    size_t mark_size = gsl_rng_mt19937->size + marked_order_bytes(shuffler);
+    size_t mark_size = sizeof(struct twister) + marked_order_bytes(shuffler);
     shuffler->marks =
         checkpoints_new(CLAMP(MARK_BYTES / mark_size, 2, CHECKPOINTS_MOST), mark_size);
     shuffler->current = calloc(MAX(rows, length) + SHUFFLER_LOOKAHEAD, sizeof(uint32_t));
-    shuffler->generator = (gsl_rng){gsl_rng_mt19937, malloc(gsl_rng_mt19937->size)};
-    if (!shuffler->marks || !shuffler->current || !shuffler->generator.state) {
+    if (!shuffler->marks || !shuffler->current) {
         shuffler_free(shuffler);
         return NULL;
     }
-    /* GSL replaces a seed of 0, and then keeps the low 32 bits. */
-    gsl_rng_set(&shuffler->generator, seed ? seed : UINT64_C(1) << 32);
+    twister_seed(&shuffler->generator, (uint32_t)seed);
     if (order == ORDER_RESHUFFLE)
         put_in_file_order(shuffler);
     save_mark(shuffler);
@@ -87,7 +85,6 @@ void shuffler_free(struct shuffler *shuffler)
         return;
     checkpoints_free(shuffler->marks);
     free(shuffler->current);
-    free(shuffler->generator.state);
     free(shuffler);
 }
 
@@ -103,13 +100,19 @@ static uint32_t mask_for(uint32_t most)
 static inline void draw(struct shuffler *shuffler, uint32_t *numbers, uint32_t count, uint32_t most,
                         uint32_t fall)
 {
-    const gsl_rng generator = shuffler->generator;
+    struct twister *generator = &shuffler->generator;
     uint32_t mask = mask_for(most);
+    uint32_t used = generator->used;
     for (uint32_t kept = 0; kept < count;) {
-        uint32_t number = (uint32_t)generator.type->get(generator.state) & mask;
+        if (used == TWISTER_WORDS) {
+            twister_refill(generator);
+            used = 0;
+        }
+        uint32_t number = twister_number(generator->words[used++]) & mask;
         numbers[kept] = number;
         kept += number + kept * fall <= most;
     }
+    generator->used = used;
     shuffler->draws_since_report += count;
     if (shuffler->draws_since_report >= DRAWS_BETWEEN_REPORTS) {
         shuffler->draws_since_report = 0;
