@@ -1,5 +1,6 @@
 ## Generated list of files.
 test_cases += tests/screen/compare_test.c
+test_cases += tests/screen/lesson_test.c
 test_cases += tests/screen/looking.c
 test_cases += tests/screen/looking.h
 test_cases += tests/screen/opener_test.c
