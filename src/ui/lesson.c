@@ -106,6 +106,8 @@ static void watch_goal(struct classroom *room, struct app *app)
         !goal_is_met(&page->goal, &stage->player->runs, stage->gallery->view,
                      stage->gallery->options.clock))
         return;
+    /* The page speaks now, and a message would cover the way on. */
+    text_clear(&app->message);
     /* Play runs past the goal within a frame. */
     if (stage->player->playing)
         show_outcome(room, app, TASK_DONE);
