@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "descent/mistake.h"
+#include "teach/glimpse.h"
 #include "teach/wobble.h"
 
 #include <stdlib.h>
@@ -14,6 +15,11 @@ enum { MOST_CONVENTIONS = 4, SHARP_DIGITS = 7 };
 
 /* Its square overflows a float32. */
 #define NARROW_OVERFLOW 1e19
+
+/* A run that moves less than the first in an epoch has converged. Parameters that differ by more
+   than the second, as a share of their size, have parted. */
+#define STILL 1e-9
+#define APART 1e-12
 
 struct search {
     struct diagnosis *diagnosis;
@@ -144,17 +150,24 @@ static bool try_suspect(struct search *search, struct suspect suspect)
     if (!mistake_applies(&settings.recipe, diagnosis->run->problem->rows) ||
         (count > 0 && diagnosis->suspects[count - 1].mistake == suspect.mistake))
         return true;
-    struct trial trial = trial_of(search, diagnosis->run);
-    trial.swapped = suspect.mistake == MISTAKE_SWAPPED;
-    if (trial.swapped ? !likeness_find(&trial, &suspect.likeness)
-                      : !(trial.run = try_settings(search, &settings, &suspect.likeness)))
-        /* Data that is too large to train on unscaled rules that mistake out. */
+    /* An exchange changes nothing in the run itself. */
+    bool swapped = suspect.mistake == MISTAKE_SWAPPED;
+    struct run *run = swapped ? diagnosis->run
+                              : run_new(search->dataset, &settings, TIMELINE_BARE,
+                                        &search->progress, search->error);
+    /* Data that is too large to train on unscaled rules that mistake out. */
+    if (!run)
         return suspect.mistake == MISTAKE_UNSCALED && search->error->kind == ERROR_DATA;
-    if (explains(diagnosis, &suspect, trial.run))
+    struct trial trial = trial_of(search, run);
+    trial.swapped = swapped;
+    bool tried = (!swapped && glimpse_rules_out(run, diagnosis->run, diagnosis->submission)) ||
+                 likeness_find(&trial, &suspect.likeness);
+    if (tried && explains(diagnosis, &suspect, run))
         diagnosis->suspects[diagnosis->suspect_count++] = suspect;
-    if (!trial.swapped)
-        run_free(trial.run);
-    return true;
+    if (!swapped)
+        run_free(run);
+    count_trial(search);
+    return tried;
 }
 
 /* A mistake whose digits agree is worth more than those that merely overflow as well. */
@@ -233,7 +246,7 @@ static bool try_neighbours(struct search *search)
             run && likeness.agreement == AGREEMENT_FULL && likeness_fits(&likeness) &&
             !likeness.blurred &&
             (diagnosis->submission->rows > 1 ||
-             machine_epoch_movement(run_machine(run), &run->timeline->program) > 1e-9);
+             machine_epoch_movement(run_machine(run), &run->timeline->program) > STILL);
         run_free(run);
     }
     return true;
@@ -243,7 +256,7 @@ static bool have_parted(const struct run *right, const struct parting *parting)
 {
     double size = wobble_size(right->problem, parting->right);
     for (size_t j = 0; j < right->problem->parameters; j++)
-        if (fabs(parting->wrong[j] - parting->right[j]) > 1e-12 * size)
+        if (fabs(parting->wrong[j] - parting->right[j]) > APART * size)
             return true;
     return false;
 }

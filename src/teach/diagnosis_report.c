@@ -69,7 +69,7 @@ static void write_comparison(const struct diagnosis *diagnosis, int digits, stru
     bool differs =
         diagnosis->submission->kind != SUBMISSION_FINAL && likeness->agreement == AGREEMENT_NONE;
     bool overflows = machine->stop == STOP_OVERFLOW &&
-                     (machine->updates < likeness->update || likeness->miss > 1e-9);
+                     (machine->updates < likeness->update || likeness->agreement != AGREEMENT_FULL);
     const char *heading = differs ? (real ? _("The first difference is after update %lu, in real "
                                               "units:")
                                           : _("The first difference is after update %lu, in scaled "

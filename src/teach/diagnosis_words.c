@@ -87,7 +87,7 @@ static void remark_on_reading(const struct diagnosis *diagnosis, struct text *te
     if (diagnosis->submission->counts && reading.shift != 0)
         text_line(text, "%s",
                   reading.shift > 0
-                      ? _("Your rows are counted from 0; gdtutor calls the first update 1.")
+                      ? _("Your rows are counted from 0; gdtutor counts from 1.")
                       : _("Your rows are counted from 1; gdtutor calls the start update 0."));
     if (diagnosis->finding != FINDING_MATCH)
         return;

@@ -48,7 +48,7 @@ TEST(going_back_or_peeking_ahead_earns_nothing)
 static const struct {
     const char *at, *asked, *result;
 } secrets[] = {
-    {"1:4", "p =", "9.7"},      {"1:5", "e =", "5.4"},   {"1:6", "da[1] =", "9.18"},
+    {"1:4", "p =", "9.7"},      {"1:5", "e =", " 5.4"},  {"1:6", "da[1] =", "9.18"},
     {"1:8", "a[1] =", "1.008"}, {"1:9", "b =", "0.646"},
 };
 

@@ -248,6 +248,24 @@ TEST(numbers_from_nowhere_get_no_name)
     }
 }
 
+/* Over a million updates, of which most mistakes are run for only the last. */
+TEST_EACH(a_mistake_is_named_in_a_long_run_too, 2)
+{
+    struct exercise exercise = {lab_open("houses"), lab_settings("epochs=130000 order=file")};
+    struct recipe recipe = exercise.settings.recipe;
+    recipe.method = METHOD_SGD;
+    recipe.rate = 0.2;
+    recipe.mistake = _i ? MISTAKE_MISSING_X : MISTAKE_B_FIRST;
+    struct student_log log = student_run(exercise.dataset->table, &recipe, false);
+    struct check check;
+    check_start(&check, &exercise, &log, (struct habit){.real = _i, .digits = 8});
+    ck_assert(names(check.diagnosis, recipe.mistake));
+    ck_assert_uint_eq(check.diagnosis->suspect_count, 1);
+    check_free(&check);
+    free(log.entries);
+    dataset_free(exercise.dataset);
+}
+
 TEST(a_diagnosis_can_be_stopped)
 {
     struct dataset *dataset = lab_open("houses");
