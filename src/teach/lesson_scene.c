@@ -87,6 +87,27 @@ static bool read_goal(struct goal *goal, const char *words, struct error *error)
     return read;
 }
 
+/* Puts the scene where the screen would be after its settings, or its clock, had changed. */
+static bool stay_in_place(struct scene *scene, const struct comparison *runs,
+                          const struct progress *progress, struct error *error)
+{
+    if (runs->count > 1) {
+        bool switched = scene->clock != runs->clock;
+        struct moment moment =
+            switched ? comparison_moment_of(runs->runs[0], scene->clock) : comparison_moment(runs);
+        scene->at = (struct bookmark){moment.tick, moment.line, 0};
+        scene->at_end = switched && comparison_finished(runs);
+        return true;
+    }
+    struct run *changed = run_changed(runs->runs[0], &scene->lineup.runs[0], progress, error);
+    if (!changed)
+        return false;
+    scene->at = run_bookmark(changed);
+    scene->at_end = timeline_finished(changed->timeline);
+    run_free(changed);
+    return true;
+}
+
 bool goal_plan(struct goal *goal, const struct scene *start, const char *words,
                struct comparison *runs, const struct progress *progress, struct error *error)
 {
@@ -97,13 +118,9 @@ bool goal_plan(struct goal *goal, const struct scene *start, const char *words,
         scene->lineup.runs[i] = runs->runs[i]->settings;
         scene->lineup.runs[i].given[SETTING_RATE] = true;
     }
-    if (!read_goal(goal, words, error))
+    if (!read_goal(goal, words, error) ||
+        (!goal->wants_position && !stay_in_place(scene, runs, progress, error)))
         return false;
-    /* And a change of clock leaves the first run where it is. */
-    if (runs->count > 1 && goal->wants_clock && !goal->wants_position) {
-        struct moment moment = comparison_moment_of(runs->runs[0], scene->clock);
-        scene->at = (struct bookmark){moment.tick, moment.line, 0};
-    }
 
     struct comparison reached;
     bool started = scene_start(scene, runs->runs[0]->dataset, &reached, progress, error);

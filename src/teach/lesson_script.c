@@ -131,9 +131,10 @@ static bool check_places(const struct script *script, struct error *error)
 
 bool script_read(struct script *script, const struct lesson_file *file, struct error *error)
 {
-    *script = (struct script){.path = file->path};
+    script->path = file->path;
     script->storage = calloc(file->size + 1, 1);
     script->lines = calloc(file->size + 1, sizeof *script->lines);
+    script->count = 0;
     if (!script->storage || !script->lines)
         return error_no_memory(error);
     char *at = memcpy(script->storage, file->bytes, file->size);

@@ -74,6 +74,15 @@ TEST(a_page_goes_on_from_the_goal_before_it_unless_it_names_settings)
     lesson_free(lesson);
 }
 
+TEST(a_goal_that_only_changes_a_setting_stays_at_the_same_update)
+{
+    struct lesson *lesson =
+        read_well(OPENING "@set method=bgd epochs=2\n@at end\n@task T\n@goal method=sgd\n"
+                          "@then {updates} {a}\n");
+    ck_assert_str_eq(passage(lesson, 0, PASSAGE_THEN), "2 0.68");
+    lesson_free(lesson);
+}
+
 TEST(a_file_from_any_editor_reads_the_same)
 {
     const char *const texts[] = {
