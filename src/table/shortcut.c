@@ -27,6 +27,13 @@ static const char *skip_cell(const char *start, char delimiter)
     return delimiter == ' ' && at == start ? NULL : at;
 }
 
+static const char *skip_to_quote(const char *at)
+{
+    while (*at != '"' && *at != '\n')
+        at++;
+    return at;
+}
+
 /* Splits a line and reads its wanted cells. Returns where the next line starts, or null. */
 static inline const char *read_line(struct pass *pass, struct span ahead)
 {
@@ -37,14 +44,19 @@ static inline const char *read_line(struct pass *pass, struct span ahead)
     const char *at = ahead.start;
     for (size_t i = 0;; i++, at++) {
         const char *start = skip_padding(at, delimiter);
+        bool quoted = *start == '"';
+        if (quoted)
+            start = skip_padding(start + 1, ' ');
         if (pass->uses[i] == USE_READ)
             at = decimal_read((struct span){start, ahead.end}, other_mark, &pass->cells[i].number);
         else
-            at = skip_cell(start, delimiter);
+            at = quoted ? skip_to_quote(start) : skip_cell(start, delimiter);
         if (!at)
             return NULL;
         texts[i].start = start;
         texts[i].end = at;
+        if (quoted && *at++ != '"')
+            return NULL;
         if (i + 1 == layout->width)
             break;
         if (*at != delimiter && !(*at == '\t' && delimiter == ' '))

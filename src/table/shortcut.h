@@ -1,5 +1,5 @@
-/* The quick way through the rows that make up nearly all of a large file: full rows without
-   quotes, whose chosen cells are bare numerals. It reads each byte once, and stops at any other
+/* The quick way through the rows that make up nearly all of a large file: full rows on one
+   line, whose chosen cells are bare numerals. It reads each byte once, and stops at any other
    line, which the general reader then takes. */
 #ifndef TABLE_SHORTCUT_H
 #define TABLE_SHORTCUT_H
