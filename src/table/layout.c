@@ -109,7 +109,7 @@ static bool check_found(const struct search *search)
 {
     const struct reading *best = search->best;
     const char *label = search->input->label;
-    if (!best || best->sample.count == 0)
+    if (best->sample.count == 0)
         return error_set(search->error, ERROR_DATA,
                          _("%s: it is empty; give rows of numbers, such as 30,1100"), label);
     if (best->body.rows == 0 && search->open_quote)
@@ -166,8 +166,8 @@ bool layout_find(struct layout *layout, struct input *input, const struct source
 {
     struct search search = {input, options, progress, error, NULL, 0};
     /* If only comments hold numbers, they are rows with labels such as #1. */
-    bool found = try_dialects(&search, true) &&
-                 ((search.best && search.best->body.rows > 0) || try_dialects(&search, false)) &&
+    bool found = try_dialects(&search, true) && search.best &&
+                 (search.best->body.rows > 0 || try_dialects(&search, false)) &&
                  check_found(&search) && (adopt(layout, search.best) || error_no_memory(error));
     reading_free(search.best);
     return found;
