@@ -187,6 +187,8 @@ static void remark_on_difference(const struct diagnosis *diagnosis, struct text 
         text_line(text, _("They are very close. Code that works in float32, as PyTorch does by "
                           "default, or that rounds on the way, differs by this little; give fewer "
                           "digits."));
+    if (is_trace(diagnosis) && diagnosis->submission->rows == 1 && !diagnosis->submission->counts)
+        text_line(text, _("If this one row is your final result, give it to --got instead."));
     text_line(text, _("Make sure that the settings above are those of your exercise."));
     if (recipe->order != ORDER_FILE)
         text_line(text,

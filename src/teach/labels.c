@@ -47,7 +47,7 @@ struct label label_of(const char *name, size_t length)
 
 bool labels_place(const struct label *labels, size_t count, size_t features, size_t *places)
 {
-    size_t weights[MAX_PARAMETERS];
+    size_t weights[MAX_PARAMETERS] = {0};
     size_t found = 0;
     size_t biases = 0;
     for (size_t i = 0; i < count; i++) {

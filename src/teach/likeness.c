@@ -79,8 +79,8 @@ static bool allow_for_drift(struct judge *judge, double size, const struct progr
     const double *shares = wobble_at(judge->wobble, likeness->update, progress);
     if (!shares)
         return error_stopped(trial->error);
-    double drift[MAX_PARAMETERS];
-    double sizes[MAX_PARAMETERS];
+    double drift[MAX_PARAMETERS] = {0};
+    double sizes[MAX_PARAMETERS] = {0};
     convert_drift(problem, likeness->reading, shares, size, drift);
     convert_drift(problem, likeness->reading, NULL, size, sizes);
     bool blurred = false;
@@ -110,7 +110,7 @@ static bool judge_row(struct judge *judge, const struct progress *progress,
     const struct run *run = trial->run;
     const struct figure *figures = submission_row(trial->submission, likeness->row);
     double size = wobble_size(run->problem, run_settled_weights(run));
-    double sizes[MAX_PARAMETERS];
+    double sizes[MAX_PARAMETERS] = {0};
     likeness_values(run, likeness->reading, likeness->values);
     convert_drift(run->problem, likeness->reading, NULL, size, sizes);
     double closest = INFINITY;

@@ -148,7 +148,7 @@ bool submission_parse(struct submission *submission, const char *got, size_t fea
         return error_set(error, ERROR_USAGE,
                          _("the names in --got do not say which number is which; leave them out, "
                            "and give a weight for each feature and then b"));
-    submission->figures = calloc(features + 1, sizeof *submission->figures);
+    submission->figures = calloc(MAX_PARAMETERS, sizeof *submission->figures);
     if (!submission->figures)
         return error_no_memory(error);
     for (size_t j = 0; j <= features; j++)

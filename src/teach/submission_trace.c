@@ -12,7 +12,7 @@
 #define NO_COLUMN SIZE_MAX
 
 struct sheet {
-    const char *file;
+    const char *file; /* for messages */
     struct source *source;
     struct printout *printout;
     size_t features;
@@ -77,9 +77,9 @@ static bool place_by_name(struct sheet *sheet, struct error *error)
                            "and b (or w, m, slope, theta1 and intercept, bias, theta0)"),
                          sheet->file);
     return error_set(error, ERROR_DATA,
-                     _("%1$s: the header does not name %2$zu weights and one intercept; call them "
-                       "a1 to a%2$zu and b (or theta1 to theta%2$zu and theta0)"),
-                     sheet->file, sheet->features);
+                     _("%s: the header does not name %zu weights and one intercept; call them "
+                       "a1 to a%zu and b (or theta1 to theta%zu and theta0)"),
+                     sheet->file, sheet->features, sheet->features, sheet->features);
 }
 
 /* Without names: perhaps a counter, then the parameters, then perhaps a loss. */
@@ -119,11 +119,12 @@ static bool copy_rows(const struct sheet *sheet, struct submission *submission, 
         for (size_t j = 0; j < submission->parameters; j++) {
             const struct printed *cell = printout_at(printout, row, sheet->places[j]);
             if (cell->kind != PRINTED_NUMBER)
-                return error_set(error, ERROR_DATA,
-                                 _("%s:%zu: '%s' has no number here; print plain numbers, one in "
-                                   "each cell"),
-                                 sheet->file, printout->lines[row],
-                                 source_column(sheet->source, sheet->places[j])->name);
+                return error_set(
+                    error, ERROR_DATA,
+                    _("%s:%zu: '%s' has no number here; print one in each cell, without "
+                      "brackets or words"),
+                    sheet->file, printout->lines[row],
+                    source_column(sheet->source, sheet->places[j])->name);
             submission->figures[row * submission->parameters + j] =
                 (struct figure){cell->value, cell->unit};
         }
@@ -142,10 +143,10 @@ static void add_notes(const struct sheet *sheet, struct submission *submission)
     for (size_t j = 0; j < sheet->features; j++)
         text_format(&names, "%s%s", j ? ", " : "",
                     source_column(sheet->source, sheet->places[j])->name);
-    text_line(&submission->notes, _("In your trace, a is %s and b is %s."), text_string(&names),
+    text_line(&submission->notes, _("Your trace has a in '%s' and b in '%s'."), text_string(&names),
               source_column(sheet->source, sheet->places[sheet->features])->name);
     if (sheet->counter != NO_COLUMN)
-        text_line(&submission->notes, _("Its rows are counted by %s."),
+        text_line(&submission->notes, _("Its rows are counted by '%s'."),
                   source_column(sheet->source, sheet->counter)->name);
     text_add(&submission->notes, text_string(&sheet->printout->notes));
     text_free(&names);
@@ -178,7 +179,8 @@ bool submission_load(struct submission *submission, const char *file, size_t fea
     struct settings reading = *settings;
     settings_unset(&reading, SETTING_DELIMITER);
     settings_unset(&reading, SETTING_DECIMAL);
-    struct sheet sheet = {.file = file, .features = features};
+    struct sheet sheet = {.file = strcmp(file, "-") ? file : _("standard input"),
+                          .features = features};
     sheet.source = dataset_open_source(file, &reading, progress, error);
     if (!sheet.source)
         return false;

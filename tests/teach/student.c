@@ -157,7 +157,9 @@ static void run_epoch(struct student *student, const uint32_t *order, size_t epo
     size_t batch = recipe->method == METHOD_BGD   ? student->rows
                    : recipe->method == METHOD_SGD ? 1
                                                   : (size_t)recipe->batch;
-    size_t end = student->rows - (errs(student, MISTAKE_DROPPED_BATCH) ? student->rows % batch : 0);
+    size_t end = student->rows;
+    if (errs(student, MISTAKE_DROPPED_BATCH))
+        end -= student->rows % (size_t)recipe->batch;
     student->rate = recipe->rate;
     if (recipe->schedule == SCHEDULE_INVERSE)
         student->rate /= 1 + (double)epoch / (double)recipe->period;
