@@ -50,11 +50,12 @@ static bool open_descriptor(struct input *input, const char *name, struct error 
     return input->descriptor >= 0 || cannot_read(input, error);
 }
 
-bool input_open(struct input *input, const char *name, struct error *error)
+bool input_open(struct input *input, const char *name, bool builtin_wins, struct error *error)
 {
     *input = (struct input){.label = name, .descriptor = -1, .spool = -1};
     struct stat status;
-    if (builtin_find(name) && (stat(name, &status) != 0 || !S_ISREG(status.st_mode))) {
+    if (builtin_find(name) &&
+        (builtin_wins || stat(name, &status) != 0 || !S_ISREG(status.st_mode))) {
         input->builtin = builtin_find(name);
         return open_builtin(input, error);
     }

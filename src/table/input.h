@@ -27,7 +27,7 @@ struct input {
 };
 
 /* `name` must outlive the input. Call input_close whether or not this succeeds. */
-bool input_open(struct input *input, const char *name, struct error *error);
+bool input_open(struct input *input, const char *name, bool builtin_wins, struct error *error);
 void input_close(struct input *input);
 
 void input_rewind(struct input *input);

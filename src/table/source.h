@@ -14,6 +14,7 @@ struct source_options {
     char delimiter; /* ' ' means runs of blanks */
     enum decimal_mark decimal;
     const char *encoding;
+    bool builtin_wins; /* over a file of the same name */
 };
 
 enum column_kind { COLUMN_NUMBERS, COLUMN_TEXT, COLUMN_CONSTANT, COLUMN_ROW_NUMBERS };

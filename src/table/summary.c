@@ -66,16 +66,30 @@ static bool ends_in_labelled_summary(const struct summary *summary, const struct
     return summary->inner.count == 0 || sums_up(table, table->rows - 1, 2, 0.01);
 }
 
+/* A few round numbers add up by chance: 1, 2, 3, 4, 10 is data with one far point. */
+static bool ends_in_unlabelled_total(const struct table *table)
+{
+    enum { FEWEST_SUMMED = 4, PAST_CHANCE = 10 };
+    size_t last = table->rows - 1;
+    if (last < FEWEST_SUMMED || !sums_up(table, last, 1, 1e-9))
+        return false;
+    bool round = false;
+    for (size_t i = 0; i <= table->features; i++) {
+        double total = fabs(table->columns[i].values[last]);
+        round |= fabs(remainder(total, pow(10, floor(log10(total)) - 1))) < 1e-9 * total;
+    }
+    return !round || last >= PAST_CHANCE;
+}
+
 void summary_remove(const struct summary *summary, struct table *table)
 {
-    enum { FEWEST_SUMMED = 4 }; /* 1, 2, 3 and 1, 2, 3, 6 are likelier to be data */
     if (ends_in_labelled_summary(summary, table)) {
         table->rows -= summary->last.count;
         text_format(&table->notes,
                     PLURAL(summary->last.count, "Skipped line %s, which sums up the table.\n",
                            "Skipped lines %s, which sum up the table.\n"),
                     tally_list(&summary->last).text);
-    } else if (table->rows > FEWEST_SUMMED && sums_up(table, table->rows - 1, 1, 1e-9)) {
+    } else if (ends_in_unlabelled_total(table)) {
         table->rows--;
         text_format(
             &table->notes,

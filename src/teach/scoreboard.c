@@ -57,14 +57,20 @@ static bool has_run_away(const struct run *run, const struct outcome *outcome)
     return outcome->diverged || !(outcome->loss <= run_history(run)->runaway_loss);
 }
 
+/* No ratio to a loss that is all but 0 means anything. */
+static bool is_perfect(const struct problem *problem, double loss)
+{
+    return loss <= 1e-9 * problem->y_variance + problem_loss_noise(problem, 0);
+}
+
 static struct numeral excess_of(const struct comparison *comparison, const struct run *run)
 {
     struct outcome outcome = run_outcome(run);
     double best = best_for(comparison, run);
     if (has_run_away(run, &outcome))
         return word(_("diverged"));
-    if (!isfinite(outcome.loss / best))
-        return word(outcome.loss == best ? "+0%" : "-");
+    if (is_perfect(run->problem, best))
+        return word(is_perfect(run->problem, outcome.loss) ? "+0%" : "-");
     struct numeral excess;
     snprintf(excess.text, sizeof excess.text, "%s%.24s", outcome.loss < 2 * best ? "+" : "",
              explain_excess(outcome.loss, best).text);
@@ -171,6 +177,8 @@ static void say_lead(const struct comparison *comparison, const struct ranking *
 /* The mean squared error in real units, up to a factor that all runs on the table share. */
 static double comparable_loss(const struct run *run, double loss)
 {
+    if (is_perfect(run->problem, loss))
+        return 0;
     const struct scaling *y = &run->problem->scalings[run->problem->features];
     double unit = y->high > y->low ? y->span / (y->high - y->low) : 1;
     return loss / recipe_loss_factor(run_recipe(run)) * unit * unit;

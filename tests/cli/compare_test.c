@@ -50,3 +50,12 @@ TEST(a_diverging_run_is_explained_and_leaves_the_others_alone)
     assert_contains(table.out, "Why rate 1.7 diverged: The rate 1.7 is 5% above 1.626");
     outcome_free(&table);
 }
+
+TEST(perfect_fits_are_not_ranked_by_their_rounding_error)
+{
+    struct outcome table =
+        RUN("compare", "wave", "--model", "sine", "--init", "2,2.1", "--vary", "seed=1,2");
+    assert_contains(table.out, "The losses are within 1% of each other.");
+    assert_lacks(table.out, "times as high");
+    outcome_free(&table);
+}

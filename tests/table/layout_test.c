@@ -108,10 +108,14 @@ TEST(a_given_delimiter_is_obeyed)
                   "a,b: 1.5,2 3,4", NULL);
 }
 
-TEST(a_total_needs_no_label_if_it_is_the_sum_in_every_chosen_column)
+TEST(a_total_needs_no_label_if_chance_cannot_explain_it)
 {
+    loading_gives((struct loading){.contents = "a,b\n31,212\n22,505\n43,606\n54,807\n150,2130\n"},
+                  "a,b: 31,212 22,505 43,606 54,807 150,2130", NULL);
+    loading_gives((struct loading){.contents = "a,b\n31,212\n22,505\n43,606\n57,807\n153,2130\n"},
+                  "a,b: 31,212 22,505 43,606 57,807", "line 6, which is the sum");
     loading_gives((struct loading){.contents = "a,b\n1,2\n2,5\n3,6\n4,8\n10,21\n"},
-                  "a,b: 1,2 2,5 3,6 4,8", "line 6, which is the sum");
+                  "a,b: 1,2 2,5 3,6 4,8 10,21", NULL);
     loading_gives((struct loading){.contents = "a,b\n1,2\n2,5\n3,6\n4,8\n10,20\n"},
                   "a,b: 1,2 2,5 3,6 4,8 10,20", NULL);
 }
