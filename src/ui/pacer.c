@@ -7,6 +7,7 @@
 #define QUEUE_SECONDS 0.1      /* how much may stand in the queue ahead of the reply to a key */
 #define TELLING_BYTES 300.0    /* less than this says nothing about a link's speed */
 #define SHORTEST_SECONDS 0.005 /* and nor does a time below this */
+#define JITTER_SECONDS 0.04    /* any link may be this late now and then */
 #define LONGEST_ROUND_TRIP 0.6
 #define LOST_SECONDS 3.0 /* an answer this much overdue may never come */
 
@@ -19,6 +20,12 @@ static double bytes_on_the_way(const struct pacer *pacer)
     for (size_t i = 0; i < pacer->open_questions; i++)
         bytes += pacer->asked[i].bytes;
     return bytes;
+}
+
+/* Bytes a second. */
+static double speed_of(const struct pacer *pacer, struct delivery delivery)
+{
+    return delivery.bytes / fmax(delivery.seconds - pacer->round_trip, SHORTEST_SECONDS);
 }
 
 double pacer_answer_deadline(const struct pacer *pacer)
@@ -43,7 +50,7 @@ static double delay_by_answers(const struct pacer *pacer, double now)
         return 0;
     double allowed = pacer->round_trip + (pacer->key_unshown ? QUEUE_SECONDS : 0);
     bool room = pacer->open_questions < PACER_MOST_QUESTIONS &&
-                bytes_on_the_way(pacer) <= pacer->speed * allowed &&
+                bytes_on_the_way(pacer) <= speed_of(pacer, pacer->sample) * allowed &&
                 now - pacer->asked[0].time <= allowed;
     return room ? 0 : pacer_answer_deadline(pacer) - now;
 }
@@ -74,7 +81,7 @@ double pacer_budget(const struct pacer *pacer, double now)
         return INFINITY;
     if (!is_answering(pacer, now))
         return SLOW_SPEED * QUEUE_SECONDS;
-    return fmax(pacer->speed, SLOW_SPEED) * (QUEUE_SECONDS + pacer->round_trip);
+    return fmax(speed_of(pacer, pacer->sample), SLOW_SPEED) * (QUEUE_SECONDS + pacer->round_trip);
 }
 
 void pacer_key(struct pacer *pacer, double now, int key)
@@ -100,17 +107,20 @@ void pacer_sent(struct pacer *pacer, double now, struct painted painted)
     pacer->unasked.bytes += painted.bytes;
 }
 
-/* The first question follows no frame, and finds out how soon the terminal answers. The second
-   finds out the link's speed. A terminal that has answered neither is asked no more. */
+/* The first question finds out whether the terminal answers, and the second how fast the first
+   frame arrives; a terminal that answers neither is asked no more. SSH may pack those two in with
+   the frame, so the round trip is timed by one more, on an empty link. */
 bool pacer_should_ask(struct pacer *pacer, double now)
 {
-    bool first = !pacer->answers && pacer->open_questions == 0;
-    bool second = !pacer->answers && pacer->open_questions == 1;
-    bool room = is_answering(pacer, now) && pacer->open_questions < PACER_MOST_QUESTIONS;
-    if (first)
-        pacer->unasked.time = now;
-    else if (pacer->unasked.bytes == 0 || !(second || room))
+    size_t most = !pacer->answers ? 2 : is_answering(pacer, now) ? PACER_MOST_QUESTIONS : 0;
+    if (pacer->open_questions >= most)
         return false;
+    if (pacer->unasked.bytes == 0) {
+        if (pacer->open_questions > 0 || pacer->timed)
+            return false;
+        pacer->timed = pacer->answers;
+        pacer->unasked.time = now;
+    }
     pacer->asked[pacer->open_questions++] = pacer->unasked;
     pacer->unasked.bytes = 0;
     return true;
@@ -120,16 +130,14 @@ void pacer_caught_up(struct pacer *pacer, double now)
 {
     if (pacer->open_questions == 0)
         return;
-    struct parcel parcel = pacer->asked[0];
-    memmove(pacer->asked, pacer->asked + 1, --pacer->open_questions * sizeof parcel);
-    if (!pacer->answers) {
-        pacer->round_trip = LONGEST_ROUND_TRIP;
-        pacer->speed = SLOW_SPEED;
-    }
-    pacer->round_trip = fmin(pacer->round_trip, now - parcel.time);
-    double in_transit = now - fmax(parcel.time + pacer->round_trip, pacer->answer_time);
-    if (parcel.bytes >= TELLING_BYTES)
-        pacer->speed = parcel.bytes / fmax(in_transit, SHORTEST_SECONDS);
+    struct delivery latest = {pacer->asked[0].bytes, now - pacer->asked[0].time};
+    memmove(pacer->asked, pacer->asked + 1, --pacer->open_questions * sizeof *pacer->asked);
+    pacer->round_trip =
+        fmin(pacer->answers ? pacer->round_trip : LONGEST_ROUND_TRIP, latest.seconds);
+    bool slow = latest.seconds - pacer->round_trip > JITTER_SECONDS;
+    if (latest.bytes >= TELLING_BYTES &&
+        (slow || speed_of(pacer, latest) > speed_of(pacer, pacer->sample)))
+        pacer->sample = latest;
     pacer->answer_time = now;
     pacer->answers = true;
 }

@@ -19,13 +19,21 @@ struct parcel {
     double bytes, time;
 };
 
+/* Some output, and how long its answer took. */
+struct delivery {
+    double bytes, seconds;
+};
+
 /* Starts as {0}. Times are in seconds. */
 struct pacer {
     struct parcel asked[PACER_MOST_QUESTIONS]; /* what each open question follows, oldest first */
     size_t open_questions;
     struct parcel unasked;
-    bool answers;                          /* this terminal has answered before */
-    double round_trip, speed, answer_time; /* the shortest seen; bytes a second; of the last */
+    bool answers;           /* this terminal has answered before */
+    bool timed;             /* a question has gone out on an empty link */
+    double round_trip;      /* the shortest seen */
+    double answer_time;     /* of the latest */
+    struct delivery sample; /* what the link's speed is judged by */
 
     double clear_time; /* when a 56 kbit/s link would have delivered everything */
     int key;

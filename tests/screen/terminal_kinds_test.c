@@ -6,8 +6,9 @@
 
 #include <regex.h>
 
-#define START_IN(environment, ...)                                                                 \
-    terminal_start((struct terminal_setup){.launch = {NULL, WORDS(__VA_ARGS__), environment}})
+#define START_IN(variables, ...)                                                                   \
+    terminal_start((struct terminal_setup){                                                        \
+        .launch = {.arguments = WORDS(__VA_ARGS__), .environment = (variables)}})
 
 static bool has_sent(const struct terminal *terminal, const char *pattern)
 {

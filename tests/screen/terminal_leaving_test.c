@@ -142,11 +142,12 @@ TEST_EACH(a_late_answer_is_not_left_for_the_shell, 3)
 {
     static const char *const keys[] = {"q" ANSWER, PRESS_CTRL_Z ANSWER, PRESS_CTRL_C ANSWER};
     struct terminal *terminal = terminal_start((struct terminal_setup){
-        .launch = {"sh",
-                   WORDS("-mc", "trap : INT; gdtutor; echo gone; read x; echo \"got ${#x}\"")},
+        .launch = {.program = "sh",
+                   .arguments =
+                       WORDS("-mc", "trap : INT; gdtutor; echo gone; read x; echo \"got ${#x}\"")},
         .never_answers = true});
     assert_shows(terminal, "q quit");
-    terminal_send(terminal, ANSWER ANSWER "u");
+    terminal_send(terminal, ANSWER ANSWER ANSWER "u");
     assert_shows(terminal, "rows read 1");
     terminal_send(terminal, keys[_i]);
     assert_shows(terminal, "gone");
