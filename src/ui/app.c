@@ -340,6 +340,9 @@ void app_run(struct app *app)
         double due = ticks ? top.type->tick(top.state, app) : (double)INFINITY;
         if (!app->quitting)
             take_events(app, fmin(due, show(app)));
+        /* A key's frame is sent whole, so it must not carry a step of play with it. */
+        if (!app->quitting && app->depth > 0 && app->pacer.key_unshown)
+            show(app);
     }
 }
 

@@ -11,6 +11,9 @@
 #define LONGEST_ROUND_TRIP 0.6
 #define LOST_SECONDS 3.0 /* an answer this much overdue may never come */
 
+/* SSH packs what is written at once into one packet, none of which shows until all has come. */
+#define PACKET_SECONDS 0.01
+
 #define REPEAT_SECONDS 0.1 /* a held key repeats faster than this */
 #define REPLY_SECONDS 0.02 /* a key this soon after a frame was waiting for it */
 
@@ -67,7 +70,9 @@ static double delay_by_guess(const struct pacer *pacer, double now)
 
 double pacer_delay(const struct pacer *pacer, double now)
 {
-    return is_answering(pacer, now) ? delay_by_answers(pacer, now) : delay_by_guess(pacer, now);
+    double delay =
+        is_answering(pacer, now) ? delay_by_answers(pacer, now) : delay_by_guess(pacer, now);
+    return fmax(delay, pacer->next_part_time - now);
 }
 
 static bool is_key_down(const struct pacer *pacer, double now)
@@ -102,6 +107,7 @@ void pacer_sent(struct pacer *pacer, double now, struct painted painted)
     pacer->keys_wait |= pacer->key_unshown && pacer->key_held && !is_key_down(pacer, now);
     pacer->key_unshown &= painted.unfinished;
     pacer->frame_time = now;
+    pacer->next_part_time = pacer->key_unshown ? now + PACKET_SECONDS : now;
     if (pacer->unasked.bytes == 0)
         pacer->unasked.time = now;
     pacer->unasked.bytes += painted.bytes;

@@ -37,7 +37,7 @@ struct pacer {
 
     double clear_time; /* when a 56 kbit/s link would have delivered everything */
     int key;
-    double key_time, frame_time;
+    double key_time, frame_time, next_part_time;
     bool key_unshown; /* the next frame is the reply to a key */
     bool key_held;
     bool keys_wait; /* each key comes only after its frame, so keys cannot build a queue */

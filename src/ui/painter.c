@@ -64,15 +64,45 @@ static bool same_style(struct style one, struct style other)
            one.shade == other.shade;
 }
 
+static bool is_blank(struct cell cell)
+{
+    return cell.characters[0] == ' ' && !cell.characters[1] && !cell.style.reverse;
+}
+
+/* A blank looks the same in any ink, so a short gap takes that of the words on both its sides.
+   To change the pen and change it back would cost some twenty bytes. */
+static struct cell cell_to_send(const struct canvas *canvas, int index)
+{
+    enum { LONGEST_GAP = 6 };
+    const struct cell *cells = canvas->cells;
+    struct cell cell = cells[index];
+    if (!is_blank(cell))
+        return cell;
+    cell.style = (struct style){.shade = cell.style.shade};
+    int left = index;
+    while (left > 0 && index - left < LONGEST_GAP && is_blank(cells[left]))
+        left--;
+    struct style style = cells[left].style;
+    if (is_blank(cells[left]) || style.reverse || style.shade != cell.style.shade)
+        return cell;
+    int last = MIN(left + LONGEST_GAP + 1, (left / canvas->width + 1) * canvas->width - 1);
+    int right = index;
+    while (right < last && is_blank(cells[right]))
+        right++;
+    if (!is_blank(cells[right]) && same_style(style, cells[right].style))
+        cell.style = style;
+    return cell;
+}
+
 /* Paints the cells that differ, from `first` on. */
 static struct painted paint_changes(struct painter *painter, const struct canvas *canvas, int first,
                                     double budget)
 {
-    enum { MOVE_BYTES = 7, STYLE_BYTES = 18 };
+    enum { MOVE_BYTES = 7, STYLE_BYTES = 20 };
     struct painted painted = {.bytes = MOVE_BYTES};
     struct style pen = {0};
     for (int i = first, next = -1; i < canvas->width * canvas->height; i++) {
-        struct cell cell = canvas->cells[i];
+        struct cell cell = cell_to_send(canvas, i);
         struct cell *old = &painter->shown.cells[i];
         if (same_style(cell.style, old->style) &&
             !memcmp(cell.characters, old->characters, sizeof cell.characters))
@@ -101,11 +131,10 @@ struct painted painter_paint(struct painter *painter, const struct canvas *canva
             return (struct painted){0};
     }
     /* Where a frame takes long to arrive, the bottom line goes first: it says that play is over. */
-    double bytes = 0;
-    if (painter->lagging && isinf(budget))
-        bytes = paint_changes(painter, canvas, canvas->width * (canvas->height - 1), budget).bytes;
-    struct painted painted = paint_changes(painter, canvas, 0, budget);
-    painted.bytes += bytes;
+    bool bottom_only = painter->lagging && isinf(budget);
+    int first = bottom_only ? canvas->width * (canvas->height - 1) : 0;
+    struct painted painted = paint_changes(painter, canvas, first, budget);
+    painted.unfinished |= bottom_only;
     painter->lagging = isfinite(budget) && (painter->lagging || painted.unfinished);
     return painted;
 }

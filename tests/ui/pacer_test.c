@@ -101,7 +101,7 @@ TEST_EACH(play_builds_no_queue_on_a_slow_link_however_large_its_frames, 8)
     double bytes = _i & 2 ? 7000 : 700;
     open_screen(&link);
     ck_assert_double_lt(play(&link, 300, bytes), 0.45);
-    ck_assert_double_gt(link.frames * bytes, MODEM * 10 / 2);
+    ck_assert_double_gt(link.frames * bytes, MODEM * 10 / 3); /* nor does it leave the link idle */
 }
 
 TEST(answers_adapt_play_to_a_link_that_is_slower_still)

@@ -5,6 +5,8 @@
 #include "support/terminal.h"
 #include "support/test.h"
 
+#include <stdlib.h>
+
 /* `sign` must be in view at every size from the least up. */
 static const struct {
     const char *arguments[4];
@@ -116,6 +118,30 @@ TEST(progress_follows_a_resize_in_the_middle_of_a_job)
     terminal_send(terminal, "x");
     assert_shows(terminal, "Stopped before the end.");
     assert_quits(terminal);
+}
+
+static bool equals(struct terminal *terminal, const void *screen)
+{
+    return strcmp(terminal_screen(terminal), screen) == 0;
+}
+
+/* Over these widths a dialog's edge falls on either half of a wide character. */
+TEST_EACH(closing_a_dialog_over_wide_characters_leaves_no_trace, 4)
+{
+    write_files();
+    struct terminal *terminal = terminal_start((struct terminal_setup){
+        .launch.arguments = WORDS("wide.csv", "--lang", "zh"), .columns = 110 + _i, .rows = 30});
+    ck_assert(terminal_wait_for_repaint(terminal));
+    char *before = strdup(terminal_screen(terminal));
+    for (const char *key = "s?o"; *key; key++) {
+        terminal_send(terminal, (char[]){*key, '\0'});
+        assert_shows(terminal, "Esc");
+        terminal_send(terminal, PRESS_ESCAPE);
+        terminal_wait_until(terminal, equals, before);
+        ck_assert_str_eq(terminal_screen(terminal), before);
+    }
+    free(before);
+    terminal_free(terminal);
 }
 
 static void send_random_key(struct terminal *terminal, struct chance *chance)
