@@ -30,7 +30,9 @@ static int keys_waiting(void)
 static void start_listening(struct meter *meter)
 {
     signals_watch(&meter->signals);
-    tcgetattr(TERMINAL, &meter->modes);
+    /* Only once: after fg, the shell may hand back the very modes that we had set. */
+    if (!meter->has_modes)
+        meter->has_modes = tcgetattr(TERMINAL, &meter->modes) == 0;
     struct termios modes = meter->modes;
     modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     tcsetattr(TERMINAL, TCSANOW, &modes);

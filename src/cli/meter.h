@@ -12,9 +12,10 @@
 struct meter {
     bool muted;
     double start, next; /* of the job, and of the next look at the terminal */
-    bool shown;         /* in which case the rest is set */
+    bool has_modes;
+    struct termios modes; /* as they were at first */
+    bool shown;           /* in which case the rest is set */
     int columns, typed_ahead;
-    struct termios modes;
     struct signals signals;
 };
 

@@ -13,6 +13,9 @@ static volatile sig_atomic_t noted[NSIG];
 static void note(int number)
 {
     noted[number] = 1;
+    /* As in the kernel, to be continued cancels a stop that has not happened yet. */
+    if (number == SIGCONT)
+        noted[SIGTSTP] = 0;
 }
 
 bool signals_is_fatal(int number)

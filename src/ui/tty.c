@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -72,13 +73,21 @@ static void give_back(struct tty *tty)
     tty->taken = false;
 }
 
+/* newterm() would tell too, but it leaks when it fails. */
+static bool is_known(const char *type)
+{
+    int found = 0;
+    if (setupterm(type, STDOUT_FILENO, &found) != OK)
+        return false;
+    del_curterm(cur_term);
+    return true;
+}
+
 static bool start_curses(struct tty *tty, const char *type)
 {
     use_tioctl(TRUE); /* the window's real size, whatever LINES and COLUMNS say */
-    tty->screen = newterm(type, stdout, tty->keyboard);
     /* New terminals that a server has not heard of all speak xterm. */
-    if (!tty->screen)
-        tty->screen = newterm("xterm-256color", stdout, tty->keyboard);
+    tty->screen = newterm(is_known(type) ? type : "xterm-256color", stdout, tty->keyboard);
     tty->taken = tty->screen;
     const char *move_cursor = tty->screen ? tigetstr("cup") : NULL;
     if (!move_cursor)

@@ -33,7 +33,7 @@ static const char *const noises[] = {
     "\033]11;rgb:eeee/eeee/ecec\a\033P>|quiz 1.2\033\\",
     "\033[99999999999999999999999999z",
     "\377\376\200\300\257\355\240\200\364\220\200\200\344\270", /* not UTF-8 */
-    PASTED("quiz zero\r\nsquare\032\033[F"),
+    "\033[200~quiz zero\r\nsquare\032\033[F\033[201~",          /* a paste */
 };
 
 TEST_EACH(what_is_no_key_of_ours_changes_nothing_and_swallows_nothing, LENGTH(noises))

@@ -78,6 +78,22 @@ TEST(ctrl_z_gives_the_terminal_back_and_the_meter_returns_after_fg)
     terminal_free(terminal);
 }
 
+TEST(the_terminal_is_restored_also_after_ctrl_z_in_a_script)
+{
+    struct terminal *terminal = terminal_start_shell(
+        "sh -c 'gdtutor fit " ENDLESS "; true'; echo suspended; read line; clear; echo back; fg");
+    assert_shows(terminal, METER);
+    terminal_send(terminal, PRESS_CTRL_Z);
+    assert_shows(terminal, "suspended");
+    terminal_send(terminal, PRESS_ENTER);
+    assert_shows(terminal, "back");
+    assert_shows(terminal, METER);
+    terminal_send(terminal, "x");
+    ck_assert_int_eq(terminal_wait_for_exit(terminal), 0);
+    ck_assert(terminal_is_restored(terminal));
+    terminal_free(terminal);
+}
+
 /* The limit on processor time ends each, long after a meter would have shown. */
 TEST_EACH(there_is_no_meter_in_the_background_under_a_pager_or_in_a_log, 3)
 {

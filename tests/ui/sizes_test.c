@@ -12,11 +12,19 @@ static const struct {
     const char *arguments[4];
     const char *keys, *sign;
 } screens[] = {
-    {{"--at", "30"}, "", "Pseudocode"}, {{"features", "--method", "bgd"}, "e", "Pseudocode"},
-    {{"wide.csv"}, "e", "Pseudocode"},  {{"compare"}, "ee", "Compare on"},
-    {{"sweep"}, "", "q quit"},          {{NULL}, "?", "Esc close"},
-    {{NULL}, "s", "Enter apply"},       {{NULL}, "g12", "Go to update: 12"},
-    {{NULL}, "o", "Enter preview"},     {{"columns.csv"}, "", "x feature"},
+    {{"--at", "30"}, "", "Pseudocode"},
+    {{"features", "--method", "bgd"}, "e", "Pseudocode"},
+    {{"wide.csv"}, "e", "Pseudocode"},
+    {{"compare"}, "ee", "Compare on"},
+    {{"sweep"}, "", "q quit"},
+    {{"quiz"}, "", "Your answer"},
+    {{"lesson", "fog"}, "", "A line through eight houses"},
+    {{"lesson", "race"}, "", "q quit"},
+    {{NULL}, "?", "Esc close"},
+    {{NULL}, "s", "Enter apply"},
+    {{NULL}, "g12", "Go to update: 12"},
+    {{NULL}, "o", "Enter preview"},
+    {{"columns.csv"}, "", "x feature"},
     {{NULL}, "i", "Enter start here"},
 };
 
