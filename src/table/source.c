@@ -101,7 +101,7 @@ static bool add_columns(struct source *source)
 
 static bool look_over(struct source *source, const struct progress *progress, struct error *error)
 {
-    return input_open(&source->input, source->name, options->builtin_wins, error) &&
+    return input_open(&source->input, source->name, source->options.builtin_wins, error) &&
            layout_find(&source->layout, &source->input, &source->options, progress, error) &&
            (add_columns(source) || error_no_memory(error)) &&
            survey_rows(source, FIRST_LOOK_ROWS, progress, error);
