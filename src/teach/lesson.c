@@ -73,7 +73,8 @@ static struct source *open_data(const struct reader *reader, const char *name,
         S_ISREG(status.st_mode))
         source = dataset_open_source(text_string(&path), options, reader->progress, reader->error);
     else if (builtin_find(name))
-        source = source_open(name, &(struct source_options){0}, reader->progress, reader->error);
+        source = source_open(name, &(struct source_options){.builtin_wins = true}, reader->progress,
+                             reader->error);
     else
         error_set(reader->error, ERROR_DATA,
                   _("\"%.200s\" is neither built-in data nor a file in the lesson's own folder; "

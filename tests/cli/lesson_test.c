@@ -54,6 +54,12 @@ TEST(a_lesson_finds_its_data_beside_it_and_not_in_the_working_directory)
                    "gdtutor: class/three.lesson:3: \"../marks.csv\" is neither");
 }
 
+TEST(a_stray_file_named_like_built_in_data_changes_no_lesson)
+{
+    scratch_write("three", "x,y\n1,100\n2,500\n");
+    expect_output(RUN("lesson", "by-hand"), "The answer is 1.24.");
+}
+
 TEST(a_fault_in_the_data_names_both_files)
 {
     scratch_write("d.csv", "x,y\n1,1\n2,2\n3,3\n4,4\n5,5\n6,6x\n");
