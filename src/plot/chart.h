@@ -17,6 +17,7 @@ struct chart_options {
     size_t pair[2];   /* map and pulls: the parameters across and up */
     bool has_cursor;  /* map: a cursor at `cursor`; fit: its line */
     double cursor[2];
+    bool hides_answers; /* fit: no caption gives a quiz's prediction away */
 };
 
 struct chart {

@@ -268,7 +268,7 @@ static struct area write_captions(const struct chart *chart, struct area area)
     if (simple && line)
         describe_line(chart, chart->options.has_cursor ? cursor : run_machine(run)->weights,
                       area.width, &caption);
-    else if (chart_rows_in_use(run))
+    else if (chart_rows_in_use(run) && !chart->options.hides_answers)
         describe_latest_row(chart, &caption);
     if (alone)
         area = caption_write(area, text_string(&caption));

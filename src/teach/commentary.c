@@ -32,6 +32,12 @@ static struct numeral shown(const struct scene *scene, double number)
     return number_short(number, scene->digits);
 }
 
+/* For a figure that the working does not derive, whose last digit a student could not match. */
+static struct numeral roughly(const struct scene *scene, double number)
+{
+    return number_short(number, MAX(1, scene->digits - 1));
+}
+
 static bool is_simple_line(const struct scene *scene)
 {
     return scene->recipe->model == MODEL_LINE && scene->features == 1;
@@ -183,8 +189,8 @@ static void say_velocity(const struct scene *scene)
         text_line(scene->text, _("Nothing is carried over yet, so all of the velocity is new."));
         return;
     }
-    text_line(scene->text, _("Of this, %s is carried over and %s is new."),
-              shown(scene, carried).text, shown(scene, fresh).text);
+    text_line(scene->text, _("About %s is carried over and %s is new."),
+              roughly(scene, carried).text, roughly(scene, fresh).text);
     if (carried * fresh > 0)
         text_line(scene->text, _("They agree, so they add up."));
     else if (carried * fresh < 0)
@@ -261,17 +267,16 @@ static void say_step(const struct scene *scene)
         text_line(scene->text, _("The step is too small to change %s."), weight.text);
     } else if (optimizer_has_velocity(optimizer)) {
         struct split split = variable_split_step(scene->j, scene->machine, scene->program);
-        text_line(scene->text, _("The step is %s: %s carried over and %s new."),
-                  shown(scene, step).text, shown(scene, split.carried).text,
-                  shown(scene, split.fresh).text);
+        text_line(scene->text, _("Of the step, about %s is carried over and %s is new."),
+                  roughly(scene, split.carried).text, roughly(scene, split.fresh).text);
     } else if (optimizer != OPTIMIZER_PLAIN) {
-        text_line(scene->text, _("Dividing by the root gives %s a rate of its own: %s."),
-                  weight.text, shown(scene, -step / value(scene, VARIABLE_GRADIENT)).text);
+        text_line(scene->text, _("Dividing by the root gives %s a rate of its own, about %s."),
+                  weight.text, roughly(scene, -step / value(scene, VARIABLE_GRADIENT)).text);
     } else if (!say_step_of_row(scene, step)) {
         text_line(scene->text,
-                  step > 0 ? _("%s is negative, so %s goes up by %s.")
-                           : _("%s is positive, so %s goes down by %s."),
-                  gradient.text, weight.text, shown(scene, fabs(step)).text);
+                  step > 0 ? _("%s is negative, so %s goes up.")
+                           : _("%s is positive, so %s goes down."),
+                  gradient.text, weight.text);
     }
 }
 

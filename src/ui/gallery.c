@@ -29,7 +29,7 @@ static void draw_chart(struct gallery *gallery, const struct chart *chart, struc
     struct area inside =
         frame_inset(frame_panel(area, text_string(&title), BOLD(INK_PLAIN), &chart->look));
     text_free(&title);
-    if (chart->view == VIEW_PULLS && gallery->hides_pulls)
+    if (chart->view == VIEW_PULLS && gallery->options.hides_answers)
         area_wrap(inside, 1, _("Hidden in the quiz: it would give the gradients away."),
                   INK(INK_QUIET));
     else

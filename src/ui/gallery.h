@@ -8,7 +8,6 @@
 struct gallery {
     enum view view; /* the first shown */
     struct chart_options options;
-    bool hides_pulls;          /* they would give a quiz's answers away */
     int shown;                 /* how many charts were last drawn */
     int map_width, map_height; /* as last drawn, to move the cursor by cells */
 };

@@ -10,7 +10,7 @@ static const struct key_row rows[] = {
     {KEYMAP_LESSON, N_("next / previous page of the lesson"),
      {{PRESS_ENTER, ACTION_CONFIRM}, {PRESS_PAGE_DOWN, ACTION_CONFIRM},
       {PRESS_BACKSPACE, ACTION_PREVIOUS_PAGE}, {PRESS_PAGE_UP, ACTION_PREVIOUS_PAGE}}},
-    {KEYMAP_QUIZ, N_("hand in the answer, or pass if there is none"),
+    {KEYMAP_QUIZ, N_("hand in or pass (in the quiz, 1 2 3 c o i are off)"),
      {{PRESS_ENTER, ACTION_CONFIRM}}},
     {RUNS, N_("next / previous line"),
      {{'n', ACTION_NEXT_LINE}, {PRESS_RIGHT, ACTION_NEXT_LINE},

@@ -142,26 +142,6 @@ static void add_advice(struct quiz_screen *screen, struct area room)
         text_format(&screen->question.text, "\n%s", advice);
 }
 
-/* With several features or a curve, the fit chart's caption states the prediction for the row in
-   hand. So while that is still to be asked, the charts are drawn as if no row were. */
-static void hide_prediction(struct quiz_screen *screen, const struct look *look, struct area area)
-{
-    const struct run *run = run_of(screen);
-    const struct listing *listing = run_listing(run);
-    if (timeline_finished(run->timeline) ||
-        (listing->shape.model == MODEL_LINE && listing->shape.features == 1) ||
-        listing->lines[machine_next(run_machine(run), &run->timeline->program).line].operation !=
-            OP_PREDICT)
-        return;
-    struct timeline timeline = *run->timeline;
-    timeline.machine.at = (struct position){timeline.machine.at.update, listing->epoch_line, 0};
-    struct run rowless = *run;
-    rowless.timeline = &timeline;
-    struct player player = player_new((struct comparison){{&rowless}, 1, CLOCK_UPDATES});
-    area_fill(area, ' ', INK(INK_PLAIN));
-    gallery_draw(&screen->stepper->gallery, &player, look, area);
-}
-
 static const char *hints_of(const struct quiz_screen *screen)
 {
     if (!screen->asking && timeline_finished(run_of(screen)->timeline))
@@ -220,7 +200,7 @@ static void draw(void *state, const struct app *app, struct area area)
     }
     screen->stepper->question = screen->asking ? &screen->question : NULL;
     stepper_type.draw(screen->stepper, app, area_part(area, 0, 0, area.width, area.height - 1));
-    hide_prediction(screen, &app->look, layout.charts);
+
     draw_hints(screen, area);
 
     int end = area.height - 1;
@@ -278,7 +258,7 @@ struct screen quiz_screen(struct run *run, struct app *app)
         screen->stepper = stepper;
         stepper->more_keymaps = KEYMAP_QUIZ;
         stepper->hints = "";
-        stepper->gallery.hides_pulls = true;
+        stepper->gallery.options.hides_answers = true;
         stepper->data.hides_errors = true;
         go_on(screen, app);
     } else if (stepper) {

@@ -72,7 +72,7 @@ TEST_EACH(no_panel_chart_or_help_shows_a_result_that_is_still_asked, 2 * LENGTH(
         assert_shows(terminal, views[view]);
         assert_lacks(terminal_screen(terminal), result);
     }
-    press_and_see(terminal, "?", "hand in the answer");
+    press_and_see(terminal, "?", "hand in or pass");
     press_and_see(terminal, "    ", "man gdtutor");
     assert_lacks(terminal_screen(terminal), result);
     press_and_see(terminal, "x\r", "Passed");
