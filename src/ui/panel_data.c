@@ -5,6 +5,7 @@
 #include "ui/frame.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { WIDEST_NAME = 14, MOST_COLUMNS = 2 * MAX_PARAMETERS + 2 };
 
@@ -119,7 +120,8 @@ static void choose_columns(struct sheet *sheet, const struct data_options *optio
     size_t n = problem->features;
     for (size_t j = 0; j <= n; j++)
         add_column(sheet, REAL_VALUE, j, problem->table->columns[j].name);
-    for (size_t j = 0; j <= n && (problem->scale != SCALE_NONE || n == 1); j++)
+    bool named_so = strcmp(problem->table->columns[0].name, "x") == 0;
+    for (size_t j = 0; j <= n && (problem->scale != SCALE_NONE || (n == 1 && !named_so)); j++)
         add_variable(sheet, j);
     if (sheet->width > room) {
         sheet->count = sheet->width = 0;

@@ -4,7 +4,7 @@
 #include "teach/formula.h"
 #include "ui/frame.h"
 
-enum { NARROWEST_CELL = 8, LEAST_FEATURES_SHOWN = 3 };
+enum { NARROWEST_CELL = 8, ROOM_FOR_A_GAP = 41, LEAST_FEATURES_SHOWN = 3 };
 
 enum extra_column {
     COLUMN_BEST,
@@ -86,7 +86,9 @@ int panel_parameters_draw_change(struct area area, const struct run *run, size_t
     struct view_of_run view = view_of(run, look);
     struct style style = style_of(&view, VARIABLE_WEIGHT, j);
     style.bold = true;
-    int x = name_width(view.features);
+    /* In a narrow panel the old value gives up a column, to stand clear of the name. */
+    int gap = area.width >= ROOM_FOR_A_GAP;
+    int x = name_width(view.features) + gap;
     int end = x + 2 * cell + 3;
     if (style.reverse)
         area_fill(area_part(area, 0, 0, end + 1, 1), ' ', style);
@@ -95,9 +97,9 @@ int panel_parameters_draw_change(struct area area, const struct run *run, size_t
     if (machine_has_run(view.machine, view.program, OP_UPDATE, j) &&
         view.machine->stop != STOP_OVERFLOW) {
         struct style past = style.reverse ? style : INK(INK_QUIET);
-        area_write_right(area, x + cell, 0,
-                         number_fit(view.machine->scratch.was[j], look->digits, cell - 1).text,
-                         past);
+        area_write_right(
+            area, x + cell, 0,
+            number_fit(view.machine->scratch.was[j], look->digits, cell - 1 + gap).text, past);
         area_write(area, x + cell + 1, 0, look->unicode ? "→" : "->", past);
     }
     area_write_right(area, end, 0, value_of(&view, VARIABLE_WEIGHT, j, cell).text, style);
@@ -225,7 +227,7 @@ void panel_parameters_draw(struct area area, const struct run *run, size_t featu
     for (int column = 0; column < COLUMN_COUNT; column++)
         columns += has_column(&view, (enum extra_column)column);
     /* More digits come before more columns. */
-    int room = area.width - name_width(view.features) - 4;
+    int room = area.width - name_width(view.features) - 5;
     int cell = MAX(MIN(room / columns - 1, look->digits + 6), MIN(look->digits + 4, room / 2));
     cell = MAX(cell, NARROWEST_CELL);
 

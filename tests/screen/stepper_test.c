@@ -19,12 +19,12 @@ TEST_EACH(sgd_highlights_the_update_of_a_and_then_of_b_with_or_without_colour, 2
     ck_assert(looking_at(terminal, ">   7     88   3495  0.8286  0.6405").reverse);
     press_and_see(terminal, "n", "a = 0.1957 - 0.2*(-0.2712) = 0.2499");
     struct terminal_cell line = looking_at(terminal, "> 10     a = a - rate*da");
-    struct terminal_cell a = looking_at(terminal, ">a  0.1957 →   0.2499");
+    struct terminal_cell a = looking_at(terminal, ">a   0.1957 →   0.2499");
     ck_assert(line.reverse && a.reverse && line.foreground == a.foreground);
     ck_assert(!looking_at(terminal, "0.1511").reverse);
 
     press_and_see(terminal, PRESS_RIGHT, "b = 0.1511 - 0.2*(-0.3273) = 0.2166");
-    struct terminal_cell b = looking_at(terminal, ">b  0.1511 →   0.2166");
+    struct terminal_cell b = looking_at(terminal, ">b   0.1511 →   0.2166");
     ck_assert(b.reverse && !looking_at(terminal, "0.2499").reverse);
     ck_assert_int_eq(a.foreground == b.foreground, _i);
     assert_shows(terminal, "now 0.02799");
