@@ -1,6 +1,8 @@
 ## Generated list of files.
 libgdtutor_a_SOURCES += src/descent/checkpoints.c
 libgdtutor_a_SOURCES += src/descent/checkpoints.h
+libgdtutor_a_SOURCES += src/descent/factor.c
+libgdtutor_a_SOURCES += src/descent/factor.h
 libgdtutor_a_SOURCES += src/descent/ground.c
 libgdtutor_a_SOURCES += src/descent/ground.h
 libgdtutor_a_SOURCES += src/descent/history.c

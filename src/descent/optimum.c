@@ -1,71 +1,19 @@
 #include "descent/optimum.h"
 
-#include "base/array.h"
-
 #include <float.h>
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
-#include <string.h>
 
-enum { WIDEST = MAX_FEATURES + 1, BLOCK_VALUES = 4096, SUMMED_ROWS = 1024 };
+enum { WIDEST = MAX_FEATURES + 1 };
 
 /* A direction in which the unit-length features vary less than this is no direction at all. */
 #define COLLINEAR 1e-12
 
 /* A result this small, beside the terms that it came from, is a rounded 0. */
 #define NEGLIGIBLE 4e-15
-
-/* Summed as distances from the first row, so that a constant column centres to exactly 0, and in
-   short stretches, so that rounding does not pile up. `shifts` gets those mean distances, which
-   have more digits to spare than the means do. */
-static bool find_means(struct problem *problem, double *shifts, const struct progress *progress)
-{
-    size_t columns = problem->features + 1;
-    const double *first = problem_row(problem, 0);
-    long double totals[WIDEST] = {0};
-    for (size_t start = 0; start < problem->rows; start += SUMMED_ROWS) {
-        if (!progress_report(progress, 0))
-            return false;
-        double sums[WIDEST] = {0};
-        for (size_t i = start; i < MIN(start + SUMMED_ROWS, problem->rows); i++)
-            for (size_t j = 0; j < columns; j++)
-                sums[j] += problem_value(problem, i, j) - first[j * LANES];
-        for (size_t j = 0; j < columns; j++)
-            totals[j] += sums[j];
-    }
-    for (size_t j = 0; j < columns; j++) {
-        shifts[j] = (double)(totals[j] / (long double)problem->rows);
-        problem->means[j] = first[j * LANES] + shifts[j];
-    }
-    return true;
-}
-
-/* Tall-skinny QR: each block of rows is folded into the triangle so far. */
-static bool factorise(struct problem *problem, const double *shifts,
-                      const struct progress *progress)
-{
-    size_t columns = problem->parameters;
-    const double *first = problem_row(problem, 0);
-    double values[BLOCK_VALUES];
-    double reflections[WIDEST * WIDEST];
-    gsl_matrix_view r = gsl_matrix_view_array_with_tda(&problem->r[0][0], columns, columns, WIDEST);
-    gsl_matrix_view t = gsl_matrix_view_array(reflections, columns, columns);
-    for (size_t start = 0, count = 0; start < problem->rows; start += count) {
-        if (!progress_report(progress, (double)start / (double)problem->rows))
-            return false;
-        count = MIN(BLOCK_VALUES / columns, problem->rows - start);
-        for (size_t i = 0; i < count; i++)
-            for (size_t j = 0; j < columns; j++)
-                values[i * columns + j] =
-                    problem_value(problem, start + i, j) - first[j * LANES] - shifts[j];
-        gsl_matrix_view block = gsl_matrix_view_array(values, count, columns);
-        gsl_linalg_QR_UR_decomp(&r.matrix, &block.matrix, &t.matrix);
-    }
-    return true;
-}
 
 static double column_length(const struct problem *problem, size_t column)
 {
@@ -180,12 +128,9 @@ static bool find_curvature(struct problem *problem)
     return true;
 }
 
-bool optimum_solve(struct problem *problem, const struct progress *progress, struct error *error)
+bool optimum_solve(struct problem *problem, struct error *error)
 {
     gsl_set_error_handler_off();
-    double shifts[WIDEST] = {0};
-    if (!find_means(problem, shifts, progress) || !factorise(problem, shifts, progress))
-        return error_stopped(error);
     solve_weights(problem);
     solve_intercept(problem);
     return find_curvature(problem) || error_no_memory(error);

@@ -4,7 +4,7 @@
 
 #include "descent/problem.h"
 
-/* Fills in the means, y_variance, r and optimum of a problem whose rows are scaled. */
-bool optimum_solve(struct problem *problem, const struct progress *progress, struct error *error);
+/* Fills in the y_variance and optimum of a problem whose rows have been factored. */
+bool optimum_solve(struct problem *problem, struct error *error);
 
 #endif

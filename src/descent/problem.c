@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/language.h"
 #include "base/number.h"
+#include "descent/factor.h"
 #include "descent/optimum.h"
 
 #include <math.h>
@@ -46,6 +47,9 @@ static bool scale_rows(struct problem *problem, const struct progress *progress,
     problem->blocks = aligned_alloc(CACHE_LINE, (bytes / CACHE_LINE + 1) * CACHE_LINE);
     if (!problem->blocks)
         return error_no_memory(error);
+    /* The last block is read whole, even if the rows end within it. */
+    memset(problem->blocks + problem->rows / LANES * LANES * columns, 0,
+           LANES * columns * sizeof(double));
     for (size_t i = 0; i < problem->rows; i++) {
         if (i % ROWS_BETWEEN_REPORTS == 0 &&
             !progress_report(progress, (double)i / (double)problem->rows))
@@ -82,7 +86,7 @@ struct problem *problem_new(const struct table *table, enum scale scale, bool ra
     struct progress half = progress_of_part(&part);
     bool scaled = choose_scalings(problem, &half, error) && scale_rows(problem, &half, error);
     part.index = 1;
-    if (scaled && optimum_solve(problem, &half, error))
+    if (scaled && factor_rows(problem, &half, error) && optimum_solve(problem, error))
         return problem;
     problem_free(problem);
     return NULL;

@@ -11,11 +11,16 @@ enum {
     DRAWS_BETWEEN_MARKS = 1 << 16,
     DRAWS_BETWEEN_REPORTS = 1 << 18,
     DRAWS_IN_A_BLINK = 1 << 24,
-    DRAWS_AT_ONCE = 256,
+    DRAWS_AT_ONCE = 1024,
     MARK_BYTES = 6 << 20, /* the most that marks may take, if two are not more than this */
 };
 
-/* A mark is the state after so many epochs: the generator's and, to reshuffle, the order. */
+/* The state after so many epochs. */
+struct mark {
+    struct twister_state generator;
+    uint32_t order[]; /* only to reshuffle */
+};
+
 struct shuffler {
     enum order order;
     size_t rows, length;
@@ -35,24 +40,25 @@ static size_t marked_order_bytes(const struct shuffler *shuffler)
 
 static void save_mark(struct shuffler *shuffler)
 {
-    char *mark = checkpoints_save(shuffler->marks, shuffler->drawn);
-    memcpy(mark, &shuffler->generator, sizeof(struct twister));
-    memcpy(mark + sizeof(struct twister), shuffler->current, marked_order_bytes(shuffler));
+    struct mark *mark = checkpoints_save(shuffler->marks, shuffler->drawn);
+    mark->generator = shuffler->generator.state;
+    memcpy(mark->order, shuffler->current, marked_order_bytes(shuffler));
     shuffler->draws_since_mark = 0;
 }
 
-static void restore_mark(struct shuffler *shuffler, const char *mark, uint64_t drawn)
+static void restore_mark(struct shuffler *shuffler, const struct mark *mark, uint64_t drawn)
 {
-    memcpy(&shuffler->generator, mark, sizeof(struct twister));
-    memcpy(shuffler->current, mark + sizeof(struct twister), marked_order_bytes(shuffler));
+    twister_restore(&shuffler->generator, &mark->generator);
+    memcpy(shuffler->current, mark->order, marked_order_bytes(shuffler));
     shuffler->drawn = drawn;
     shuffler->draws_since_mark = 0;
 }
 
 static void put_in_file_order(struct shuffler *shuffler)
 {
+    uint32_t *order = shuffler->current;
     for (uint32_t i = 0, rows = (uint32_t)shuffler->rows; i < rows; i++)
-        shuffler->current[i] = i;
+        order[i] = i;
 }
 
 struct shuffler *shuffler_new(enum order order, uint64_t seed, size_t rows, size_t length)
@@ -64,7 +70,7 @@ struct shuffler *shuffler_new(enum order order, uint64_t seed, size_t rows, size
     if (order == ORDER_FILE)
         return shuffler;
 
-    size_t mark_size = sizeof(struct twister) + marked_order_bytes(shuffler);
+    size_t mark_size = sizeof(struct mark) + marked_order_bytes(shuffler);
     shuffler->marks =
         checkpoints_new(CLAMP(MARK_BYTES / mark_size, 2, CHECKPOINTS_MOST), mark_size);
     shuffler->current = calloc(MAX(rows, length) + SHUFFLER_LOOKAHEAD, sizeof(uint32_t));
@@ -94,25 +100,8 @@ static uint32_t mask_for(uint32_t most)
     return UINT32_MAX >> __builtin_clz(most);
 }
 
-/* Draws `count` numbers that share a mask: the first up to `most`, and each next up to `fall`
-   less. A rejected draw is simply overwritten, which spares a branch that no processor could
-   predict. */
-static inline void draw(struct shuffler *shuffler, uint32_t *numbers, uint32_t count, uint32_t most,
-                        uint32_t fall)
+static void count_draws(struct shuffler *shuffler, size_t count)
 {
-    struct twister *generator = &shuffler->generator;
-    uint32_t mask = mask_for(most);
-    uint32_t used = generator->used;
-    for (uint32_t kept = 0; kept < count;) {
-        if (used == TWISTER_WORDS) {
-            twister_refill(generator);
-            used = 0;
-        }
-        uint32_t number = twister_number(generator->words[used++]) & mask;
-        numbers[kept] = number;
-        kept += number + kept * fall <= most;
-    }
-    generator->used = used;
     shuffler->draws_since_report += count;
     if (shuffler->draws_since_report >= DRAWS_BETWEEN_REPORTS) {
         shuffler->draws_since_report = 0;
@@ -120,19 +109,38 @@ static inline void draw(struct shuffler *shuffler, uint32_t *numbers, uint32_t c
     }
 }
 
-/* From the last place down, each swaps with a random place not above it. Drawing a stretch before
-   swapping it lets the cache misses overlap. */
+/* For each place from `top` down to just above `bottom`, which share a mask, a random place not
+   above it. A rejected draw is simply overwritten, which spares a branch that no processor could
+   predict. */
+static void draw_partners(struct twister *restrict generator, size_t top, size_t bottom,
+                          uint32_t *restrict partners)
+{
+    uint32_t mask = mask_for((uint32_t)top);
+    for (size_t place = top; place > bottom;) {
+        size_t count = 0;
+        const uint32_t *numbers = twister_take(generator, place - bottom, &count);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t partner = numbers[i] & mask;
+            partners[place - bottom - 1] = partner;
+            place -= partner <= place;
+        }
+    }
+}
+
+/* From the last place down, each swaps with its partner. Drawing a stretch before swapping it lets
+   the cache misses overlap. */
 static void shuffle(struct shuffler *shuffler)
 {
     uint32_t *rows = shuffler->current;
-    for (uint32_t top = (uint32_t)shuffler->rows - 1; top > 0;) {
-        uint32_t *partners = shuffler->partners;
-        uint32_t count = MIN(top - mask_for(top) / 2, DRAWS_AT_ONCE);
-        draw(shuffler, partners, count, top, 1);
-        for (uint32_t i = 0; i < count; i++, top--) {
+    for (size_t top = shuffler->rows - 1; top > 0;) {
+        size_t count = MIN(top - mask_for((uint32_t)top) / 2, DRAWS_AT_ONCE);
+        draw_partners(&shuffler->generator, top, top - count, shuffler->partners);
+        count_draws(shuffler, count);
+        for (; count > 0; top--) {
+            uint32_t partner = shuffler->partners[--count];
             uint32_t row = rows[top];
-            rows[top] = rows[partners[i]];
-            rows[partners[i]] = row;
+            rows[top] = rows[partner];
+            rows[partner] = row;
         }
     }
 }
@@ -141,9 +149,20 @@ static void shuffle(struct shuffler *shuffler)
 static void draw_with_replacement(struct shuffler *shuffler)
 {
     uint32_t most = (uint32_t)shuffler->rows - 1;
-    for (size_t done = 0; most > 0 && done < shuffler->length; done += DRAWS_AT_ONCE)
-        draw(shuffler, shuffler->current + done,
-             (uint32_t)MIN(shuffler->length - done, DRAWS_AT_ONCE), most, 0);
+    if (most == 0)
+        return;
+    uint32_t mask = mask_for(most);
+    for (size_t kept = 0; kept < shuffler->length;) {
+        size_t count = 0;
+        const uint32_t *numbers =
+            twister_take(&shuffler->generator, shuffler->length - kept, &count);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t row = numbers[i] & mask;
+            shuffler->current[kept] = row;
+            kept += row <= most;
+        }
+        count_draws(shuffler, count);
+    }
 }
 
 static void draw_epoch(struct shuffler *shuffler)
@@ -162,14 +181,14 @@ static void draw_epoch(struct shuffler *shuffler)
 
 /* The mark from which to get to an epoch, or null to go on from the current one. *drawn becomes
    the number of epochs behind either. */
-static const char *mark_for(const struct shuffler *shuffler, uint64_t epoch, uint64_t *drawn)
+static const struct mark *mark_for(const struct shuffler *shuffler, uint64_t epoch, uint64_t *drawn)
 {
     *drawn = shuffler->drawn;
     if (shuffler->drawn == epoch || shuffler->drawn == epoch + 1)
         return NULL;
     /* To reshuffle, the mark after an epoch holds that epoch's order. */
     uint64_t marked = shuffler->order == ORDER_RESHUFFLE ? epoch + 1 : epoch;
-    const char *mark = checkpoints_find(shuffler->marks, &marked);
+    const struct mark *mark = checkpoints_find(shuffler->marks, &marked);
     if (marked <= shuffler->drawn && shuffler->drawn < epoch)
         return NULL;
     *drawn = marked;
@@ -181,7 +200,7 @@ const uint32_t *shuffler_epoch(struct shuffler *shuffler, uint64_t epoch)
     if (shuffler->order == ORDER_FILE)
         return NULL;
     uint64_t drawn = 0;
-    const char *mark = mark_for(shuffler, epoch, &drawn);
+    const struct mark *mark = mark_for(shuffler, epoch, &drawn);
     if (mark)
         restore_mark(shuffler, mark, drawn);
     while (shuffler->drawn <= epoch)

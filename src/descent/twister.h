@@ -3,28 +3,26 @@
 #ifndef DESCENT_TWISTER_H
 #define DESCENT_TWISTER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { TWISTER_WORDS = 624 };
 
-/* A plain value: a copy goes on with the same numbers. */
-struct twister {
+/* A copy of this is enough to go on with the same numbers. */
+struct twister_state {
     uint32_t words[TWISTER_WORDS];
     uint32_t used;
 };
 
+struct twister {
+    struct twister_state state;
+    uint32_t numbers[TWISTER_WORDS]; /* one from each word */
+};
+
 void twister_seed(struct twister *twister, uint32_t seed);
+void twister_restore(struct twister *twister, const struct twister_state *state);
 
-/* Replaces the words, once all are used. */
-void twister_refill(struct twister *twister);
-
-/* The random number that a word gives. */
-static inline uint32_t twister_number(uint32_t word)
-{
-    word ^= word >> 11;
-    word ^= (word << 7) & 0x9d2c5680;
-    word ^= (word << 15) & 0xefc60000;
-    return word ^ (word >> 18);
-}
+/* The next numbers: *count of them, from 1 to `most`. Valid until the next call. */
+const uint32_t *twister_take(struct twister *twister, size_t most, size_t *count);
 
 #endif
