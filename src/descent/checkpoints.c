@@ -12,6 +12,7 @@ struct checkpoint {
 struct checkpoints {
     struct checkpoint saved[CHECKPOINTS_MOST]; /* in order of time */
     size_t count, capacity, size;
+    uint64_t kept; /* a time */
     char *states;
 };
 
@@ -57,7 +58,7 @@ static char *evict(struct checkpoints *checkpoints, uint64_t now)
             next = now;
         double harm =
             (double)(next - saved[i - 1].time) / fabs((double)now - (double)saved[i].time);
-        if (harm < least) {
+        if (harm < least && saved[i].time != checkpoints->kept) {
             least = harm;
             victim = i;
         }
@@ -82,6 +83,11 @@ void *checkpoints_save(struct checkpoints *checkpoints, uint64_t time)
     saved[place] = (struct checkpoint){time, state};
     checkpoints->count++;
     return state;
+}
+
+void checkpoints_keep(struct checkpoints *checkpoints, uint64_t time)
+{
+    checkpoints->kept = checkpoints->saved[count_until(checkpoints, time) - 1].time;
 }
 
 const void *checkpoints_find(const struct checkpoints *checkpoints, uint64_t *time)

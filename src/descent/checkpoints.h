@@ -16,6 +16,9 @@ void checkpoints_free(struct checkpoints *checkpoints);
 /* Where to write the state at `time`. The earliest state is never given up to make room. */
 void *checkpoints_save(struct checkpoints *checkpoints, uint64_t time);
 
+/* Until the next call, the latest state not after `time` is the last to be given up. */
+void checkpoints_keep(struct checkpoints *checkpoints, uint64_t time);
+
 /* The latest state not after *time, which becomes that state's time. One must exist. */
 const void *checkpoints_find(const struct checkpoints *checkpoints, uint64_t *time);
 

@@ -52,7 +52,7 @@ bool history_went_uphill(const struct history *history)
            problem_loss_noise(history->program->problem, tally->earlier_loss);
 }
 
-static void take_loss(struct history *history, uint64_t update, double loss)
+static inline void take_loss(struct history *history, uint64_t update, double loss)
 {
     struct tally *tally = &history->tally;
     widen(&tally->span.loss, loss);
@@ -66,7 +66,7 @@ static void take_loss(struct history *history, uint64_t update, double loss)
         tally->runaway = MIN(tally->runaway, update);
 }
 
-static void take_weights(struct history *history, uint64_t update, const double *weights)
+static inline void take_weights(struct history *history, uint64_t update, const double *weights)
 {
     struct tally *tally = &history->tally;
     size_t parameters = parameters_of(history);
@@ -122,12 +122,17 @@ void history_record(struct history *history, size_t count, const double *weights
     const struct program *program = history->program;
     struct span *span = &history->tally.span;
     bool always = history_measures_every_update(program);
+    double losses[HISTORY_MOST_AT_ONCE];
+    if (always)
+        problem_losses(program->problem, &program->listing.recipe, weights, count, losses);
     for (size_t k = 0; k < count; k++, weights += parameters_of(history)) {
         uint64_t update = span->last + 1;
         if (ends_span(span->last))
             *span = (struct span){update, update, nothing, nothing};
         widen(&span->batch_loss, batch_losses[k]);
-        if (always || update % program->listing.updates_per_epoch == 0)
+        if (always)
+            take_loss(history, update, losses[k]);
+        else if (update % program->listing.updates_per_epoch == 0)
             take_loss(history, update,
                       problem_loss(program->problem, &program->listing.recipe, weights));
         take_weights(history, update, weights);

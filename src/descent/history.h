@@ -9,7 +9,7 @@
 /* Above this many rows, a model other than the line has its loss measured once an epoch. */
 enum { HISTORY_MOST_ROWS_MEASURED = 10000 };
 
-enum { HISTORY_TRAIL_VALUES = 512 };
+enum { HISTORY_TRAIL_VALUES = 512, HISTORY_MOST_AT_ONCE = 128 };
 
 #define HISTORY_NEVER UINT64_MAX
 
@@ -53,7 +53,7 @@ struct history {
 bool history_start(struct history *history, const struct program *program);
 void history_free(struct history *history);
 
-/* Takes in the next `count` updates. */
+/* Takes in the next `count` updates, at most HISTORY_MOST_AT_ONCE. */
 void history_record(struct history *history, size_t count, const double *weights,
                     const double *batch_losses);
 

@@ -71,6 +71,7 @@ static void solve_weights(struct problem *problem)
     }
     optimum->mean_square = squares / (double)problem->rows;
     problem->y_variance = y_length * y_length / (double)problem->rows;
+    problem->y_size = sqrt(problem->y_variance + problem->means[n] * problem->means[n]);
 }
 
 /* The best line passes through the means. */

@@ -4,7 +4,7 @@
 
 #include "descent/problem.h"
 
-/* Fills in the y_variance and optimum of a problem whose rows have been factored. */
+/* Fills in the y_variance, y_size and optimum of a problem whose rows have been factored. */
 bool optimum_solve(struct problem *problem, struct error *error);
 
 #endif

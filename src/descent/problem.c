@@ -192,18 +192,20 @@ double problem_loss(const struct problem *problem, const struct recipe *recipe,
     return problem_sampled_loss(problem, recipe, weights, problem->rows);
 }
 
+void problem_losses(const struct problem *problem, const struct recipe *recipe,
+                    const double *weights, size_t count, double *losses)
+{
+    bool simple = recipe->model == MODEL_LINE && problem->features == 1 && problem->rows > FEW_ROWS;
+    double factor = recipe_loss_factor(recipe);
+    for (size_t k = 0; k < count; k++, weights += problem->parameters)
+        losses[k] = simple ? factor * mean_square_of_line(problem, 1, weights)
+                           : problem_loss(problem, recipe, weights);
+}
+
 double problem_best_loss(const struct problem *problem, const struct recipe *recipe)
 {
     return recipe->model == MODEL_LINE ? recipe_loss_factor(recipe) * problem->optimum.mean_square
                                        : (double)NAN;
-}
-
-double problem_loss_noise(const struct problem *problem, double loss)
-{
-    /* Each error e is off by some ulps of y, and its square by twice e times that. */
-    double mean = problem->means[problem->features];
-    double slack = 1e-14 * sqrt(problem->y_variance + mean * mean);
-    return 1e-14 * loss + slack * (sqrt(loss) + slack);
 }
 
 void problem_row_gradient(const struct problem *problem, const struct recipe *recipe,

@@ -6,6 +6,8 @@
 #include "descent/scaling.h"
 #include "table/table.h"
 
+#include <math.h>
+
 /* Unscaled values beyond this could overflow the loss before any parameter overflows. */
 #define PROBLEM_LARGEST_VALUE 1e40
 
@@ -28,6 +30,7 @@ struct problem {
     double *blocks;
     double means[MAX_FEATURES + 1];
     double y_variance;
+    double y_size;                                /* its root mean square */
     double longest_row;                           /* the largest 1 + |x|^2 */
     double r[MAX_FEATURES + 1][MAX_FEATURES + 1]; /* R of the centred columns' QR factorisation */
     struct optimum optimum;
@@ -69,6 +72,10 @@ void problem_unscale(const struct problem *problem, const double *weights, doubl
 double problem_loss(const struct problem *problem, const struct recipe *recipe,
                     const double *weights);
 
+/* The same for `count` sets of parameters, one after another. */
+void problem_losses(const struct problem *problem, const struct recipe *recipe,
+                    const double *weights, size_t count, double *losses);
+
 /* A quick estimate of it, from at most about `most_rows` evenly spread rows. Exact for a line. */
 double problem_sampled_loss(const struct problem *problem, const struct recipe *recipe,
                             const double *weights, size_t most_rows);
@@ -77,7 +84,12 @@ double problem_sampled_loss(const struct problem *problem, const struct recipe *
 double problem_best_loss(const struct problem *problem, const struct recipe *recipe);
 
 /* A loss, or a change in it, this small is rounding error. */
-double problem_loss_noise(const struct problem *problem, double loss);
+static inline double problem_loss_noise(const struct problem *problem, double loss)
+{
+    /* Each error e is off by some ulps of y, and its square by twice e times that. */
+    double slack = 1e-14 * problem->y_size;
+    return 1e-14 * loss + slack * (sqrt(loss) + slack);
+}
 
 /* The gradient of one row's loss, and of the all-rows loss, for every parameter. */
 void problem_row_gradient(const struct problem *problem, const struct recipe *recipe,

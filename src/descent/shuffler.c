@@ -217,6 +217,12 @@ bool shuffler_is_near(const struct shuffler *shuffler, uint64_t epoch)
     return drawn + DRAWS_IN_A_BLINK / shuffler->length >= epoch;
 }
 
+void shuffler_keep(struct shuffler *shuffler, uint64_t epoch)
+{
+    if (shuffler->marks)
+        checkpoints_keep(shuffler->marks, epoch);
+}
+
 void shuffler_watch(struct shuffler *shuffler, const struct progress *watcher)
 {
     shuffler->watcher = watcher;

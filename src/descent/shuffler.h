@@ -23,6 +23,9 @@ const uint32_t *shuffler_epoch(struct shuffler *shuffler, uint64_t epoch);
 /* Whether getting to that epoch takes no more than one shuffle, or a blink's worth of them. */
 bool shuffler_is_near(const struct shuffler *shuffler, uint64_t epoch);
 
+/* Until the next call, that epoch stays as near as it is now. */
+void shuffler_keep(struct shuffler *shuffler, uint64_t epoch);
+
 /* Who hears, until the next call, that a long shuffle is under way. It cannot stop one. */
 void shuffler_watch(struct shuffler *shuffler, const struct progress *watcher);
 

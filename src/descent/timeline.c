@@ -9,6 +9,8 @@
 /* Work is counted in multiplications, roughly. This much takes well under a millisecond. */
 enum { WORK_BETWEEN_CHECKPOINTS = 300000 };
 
+_Static_assert((int)KERNEL_MOST_UPDATES <= HISTORY_MOST_AT_ONCE, "a history takes a whole log");
+
 struct saved {
     struct machine machine;
     struct tally tally;
@@ -313,6 +315,13 @@ bool timeline_seek_uphill(struct timeline *timeline, const struct progress *prog
             level = middle;
     }
     return timeline_seek_update(timeline, raised, &searching);
+}
+
+void timeline_keep_way_back(struct timeline *timeline)
+{
+    uint64_t update = checkpoint_for(timeline, timeline->machine.at, NULL)->machine.updates;
+    checkpoints_keep(timeline->checkpoints, update);
+    shuffler_keep(timeline->program.shuffler, update / timeline->program.listing.updates_per_epoch);
 }
 
 size_t timeline_row_at(const struct timeline *timeline, size_t place)

@@ -52,6 +52,9 @@ bool timeline_seek_end(struct timeline *timeline, const struct progress *progres
 /* To the next update that raises the all-rows loss, or the end. Needs TIMELINE_CHARTED. */
 bool timeline_seek_uphill(struct timeline *timeline, const struct progress *progress);
 
+/* Until the next call, a seek back to this position stays quick however far the run goes. */
+void timeline_keep_way_back(struct timeline *timeline);
+
 /* The row (from 0) at a place (from 0) in the current epoch's order. */
 size_t timeline_row_at(const struct timeline *timeline, size_t place);
 

@@ -254,6 +254,56 @@ static bool seek_run(struct run *run, enum clock clock, struct moment moment,
     return true;
 }
 
+/* Brings the runs that have new ground to cover to its edge. */
+static bool go_to_frontier(struct comparison *comparison, uint64_t goal,
+                           const struct progress *progress)
+{
+    for (size_t i = 0; i < comparison->count; i++) {
+        struct run *run = comparison->runs[i];
+        if (explored_ticks(run, comparison->clock) < goal &&
+            !timeline_seek(run->timeline, run->timeline->farthest, progress))
+            return false;
+    }
+    return true;
+}
+
+/* Replays each run in turn from its checkpoints. */
+static bool replay(struct comparison *comparison, struct moment moment,
+                   const struct progress *progress)
+{
+    for (size_t i = 0; i < comparison->count; i++) {
+        struct progress_part part = {progress, (double)i, (double)comparison->count};
+        struct progress share = progress_of_part(&part);
+        if (!seek_run(comparison->runs[i], comparison->clock, moment, &share))
+            return false;
+    }
+    return true;
+}
+
+/* A replay that is stopped leaves the runs apart, so they go back to where they set out from. If
+   they were apart there too, it cannot be stopped. */
+static bool seek_together(struct comparison *comparison, struct moment moment,
+                          const struct progress *progress)
+{
+    struct moment home = latest_moment(comparison);
+    for (size_t i = 0; i < comparison->count; i++)
+        timeline_keep_way_back(comparison->runs[i]->timeline);
+    struct patience patience = {.progress = progress};
+    struct progress watcher = patience_reporter(&patience);
+    const struct progress *stoppable =
+        is_earlier(home, next_moment(comparison)) ? progress : &watcher;
+
+    if (go_to_frontier(comparison, moment.tick, stoppable)) {
+        uint64_t reached = explore(comparison, moment.tick, &patience);
+        if (reached < moment.tick)
+            home = (struct moment){reached, CLOSING};
+        else if (replay(comparison, moment, patience.stopped ? &watcher : stoppable))
+            return true;
+    }
+    replay(comparison, home, &watcher);
+    return false;
+}
+
 bool comparison_seek(struct comparison *comparison, struct moment moment,
                      const struct progress *progress)
 {
@@ -265,19 +315,7 @@ bool comparison_seek(struct comparison *comparison, struct moment moment,
         moment.line = moment.line - length + CLOSING;
     if (comparison->count == 1)
         return seek_run(comparison->runs[0], comparison->clock, moment, progress);
-
-    struct patience patience = {.progress = progress};
-    uint64_t reached = explore(comparison, moment.tick, &patience);
-    bool arrived = reached == moment.tick;
-    if (!arrived)
-        moment = (struct moment){reached, CLOSING};
-    /* What is left is a replay from checkpoints. To stop it would leave the runs apart. */
-    struct progress watcher = patience_reporter(&patience);
-    for (size_t i = 0; i < comparison->count; i++) {
-        patience.done = fmax(patience.done, (double)i / (double)comparison->count);
-        seek_run(comparison->runs[i], comparison->clock, moment, &watcher);
-    }
-    return arrived;
+    return seek_together(comparison, moment, progress);
 }
 
 bool comparison_seek_end(struct comparison *comparison, const struct progress *progress)

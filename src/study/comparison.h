@@ -45,8 +45,8 @@ bool comparison_finished(const struct comparison *comparison);
 bool comparison_step(struct comparison *comparison);
 bool comparison_back(struct comparison *comparison);
 
-/* These return false when stopped, with the runs together at some tick on the way. Over
-   ground that all of them have covered before, several runs report progress but do not stop. */
+/* These return false when stopped, with the runs together: at some tick on the way or, over ground
+   that they had covered before, back where they were. */
 bool comparison_seek(struct comparison *comparison, struct moment moment,
                      const struct progress *progress);
 bool comparison_seek_end(struct comparison *comparison, const struct progress *progress);

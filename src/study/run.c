@@ -53,8 +53,13 @@ static bool set_up(struct run *run, enum timeline_detail detail, const struct pr
     struct recipe recipe = mistake_commit(asked, intended->rows);
     run->problem = dataset_borrow(run->dataset, &recipe, progress, error);
     dataset_return(run->dataset, intended);
-    if (run->problem)
-        run->timeline = timeline_new(run->problem, &recipe, detail, error);
+    if (!run->problem)
+        return false;
+    /* A curve's starting loss reads every row, so several runs in a row would be a long silence. */
+    bool slow = recipe.model != MODEL_LINE && run->problem->rows > HISTORY_MOST_ROWS_MEASURED;
+    if (slow && !progress_report(progress, -1))
+        return error_stopped(error);
+    run->timeline = timeline_new(run->problem, &recipe, detail, error);
     return run->timeline;
 }
 

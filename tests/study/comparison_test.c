@@ -152,6 +152,23 @@ TEST_EACH(a_stopped_seek_leaves_the_runs_together_and_further_on, 2)
     dataset_free(houses);
 }
 
+TEST_EACH(a_seek_stopped_on_ground_covered_before_returns_to_where_it_began, 2)
+{
+    struct dataset *houses = lab_open("houses");
+    struct comparison comparison = compare_methods(houses, "epochs=1000000", (enum clock)_i);
+    comparison_seek(&comparison, (struct moment){900000, 0}, NULL);
+    for (uint64_t line = 0; line < 4; line++) {
+        comparison_seek(&comparison, (struct moment){1001, line}, NULL);
+        uint64_t before = fingerprint(&comparison);
+        int reports = 1;
+        struct progress progress = lab_stop_after(&reports);
+        ck_assert(!comparison_seek(&comparison, (struct moment){800000, 0}, &progress));
+        ck_assert(fingerprint(&comparison) == before);
+    }
+    comparison_free(&comparison);
+    dataset_free(houses);
+}
+
 TEST(adding_or_removing_a_run_keeps_the_clock)
 {
     struct dataset *houses = lab_open("houses");
