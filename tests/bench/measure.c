@@ -23,7 +23,7 @@
 
 void series_add(struct series *series, double value)
 {
-    if (series->count < SERIES_MOST)
+    if (series->count < SERIES_MOST && !isnan(value))
         series->values[series->count++] = value;
 }
 

@@ -11,6 +11,7 @@ struct series {
     size_t count;
 };
 
+/* A NAN is left out. */
 void series_add(struct series *series, double value);
 
 /* The value that this share of the series does not pass; NAN if it is empty. */

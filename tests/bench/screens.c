@@ -81,15 +81,25 @@ void bench_start(struct report *report)
 {
     enum { STARTS = 101 };
     REQUIRE(mkdir("empty", S_IRWXU) == 0);
-    struct series ours = {0}, theirs = {0};
-    for (int i = 0; i < STARTS; i++) {
-        series_add(&ours, first_screen_ms((struct launch){0}));
-        double ncdu = first_screen_ms((struct launch){"ncdu", .arguments = WORDS("empty")});
-        if (!isnan(ncdu))
-            series_add(&theirs, ncdu);
+    const struct launch launches[] = {
+        {0},
+        {"ncdu", .arguments = WORDS("empty")},
+        {"printf", .arguments = WORDS("\033[?1049h")}, /* only switches to the second screen */
+    };
+    const char *labels[] = {"gdtutor", "ncdu", "printf, for a floor"};
+    struct series times[LENGTH(launches)] = {0};
+    for (size_t start = 0; start < STARTS * LENGTH(launches); start++) {
+        size_t i = start % LENGTH(launches);
+        series_add(&times[i], first_screen_ms(launches[i]));
     }
-    report_race(report, "First screen", series_quantile(&ours, 0.5), "ms",
-                (struct rival){"ncdu", series_quantile(&theirs, 0.5), 2});
+    report_title("From starting the program to the end of its first screen: median ms");
+    for (size_t i = 0; i < LENGTH(launches); i++) {
+        report_label(labels[i]);
+        report_number(series_quantile(&times[i], 0.5));
+        report_end();
+    }
+    report_race(report, "First screen", series_quantile(&times[0], 0.5), "ms",
+                (struct rival){"ncdu", series_quantile(&times[1], 0.5), 2});
 }
 
 /* The sums over one key's replies. */
@@ -176,42 +186,66 @@ static struct terminal *open_workload(const struct workload *workload, const cha
     return terminal;
 }
 
-void bench_large(struct report *report)
+/* The slowest moments of some long jobs, in seconds. */
+struct waits {
+    double silence, stopping;
+};
+
+static void press_on_workload(const struct workload *workload, const char *screen,
+                              struct reply *replies, struct waits *waits)
+{
+    struct terminal *terminal = open_workload(workload, screen, "--seed=1");
+    for (size_t k = 0; k < LENGTH(strokes); k++) {
+        replies[k] = measure_key(terminal, strokes[k].key);
+        waits->silence = fmax(waits->silence, replies[k].silence);
+        waits->stopping = fmax(waits->stopping, replies[k].stopping);
+        if (replies[k].changed && strokes[k].undo)
+            measure_key(terminal, strokes[k].undo);
+    }
+    terminal_free(terminal);
+}
+
+static void large_table(const char *title, const char *screen, struct waits *up_to_a_million,
+                        struct waits *beyond)
 {
     struct reply replies[WORKLOAD_COUNT][LENGTH(strokes)];
-    double silence = 0, stopping = 0;
-    for (size_t screen = 0; screen < 2; screen++) {
-        report_title(screen ? "Each key in compare at 160x48, in ms; * was stopped after 500"
-                            : "Each key in the stepper at 160x48, in ms; * was stopped after 500");
-        report_label("rows x features");
-        for (size_t i = 1; i < WORKLOAD_COUNT; i++) {
-            report_word(workloads[i].name);
-            struct terminal *terminal =
-                open_workload(&workloads[i], screen ? "compare" : "--view=loss", "--seed=1");
-            for (size_t k = 0; k < LENGTH(strokes); k++) {
-                replies[i][k] = measure_key(terminal, strokes[k].key);
-                silence = fmax(silence, replies[i][k].silence);
-                stopping = fmax(stopping, replies[i][k].stopping);
-                if (replies[i][k].changed && strokes[k].undo)
-                    measure_key(terminal, strokes[k].undo);
-            }
-            terminal_free(terminal);
+    report_title(title);
+    report_label("rows x features");
+    for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+        report_word(workloads[i].name);
+        press_on_workload(&workloads[i], screen, replies[i],
+                          workloads[i].rows <= MILLION ? up_to_a_million : beyond);
+    }
+    report_end();
+    for (size_t k = 0; k < LENGTH(strokes); k++) {
+        report_label(strokes[k].name);
+        for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+            char cell[32];
+            snprintf(cell, sizeof cell, "%s%.1f", replies[i][k].stopping > 0 ? "*" : "",
+                     1e3 * replies[i][k].seconds);
+            report_word(replies[i][k].changed ? cell : "-");
         }
         report_end();
-        for (size_t k = 0; k < LENGTH(strokes); k++) {
-            report_label(strokes[k].name);
-            for (size_t i = 1; i < WORKLOAD_COUNT; i++) {
-                char cell[32];
-                snprintf(cell, sizeof cell, "%s%.1f", replies[i][k].stopping > 0 ? "*" : "",
-                         1e3 * replies[i][k].seconds);
-                report_word(replies[i][k].changed ? cell : "-");
-            }
-            report_end();
-        }
     }
-    report_limit(report, "Longest wait for a reply or a progress bar, which is due at 100 ms",
-                 1e3 * silence, 150, "ms");
-    report_limit(report, "Longest wait for a key to stop a job", 1e3 * stopping, 100, "ms");
+}
+
+void bench_large(struct report *report)
+{
+    /* A bar is due at 100 ms, and then every 100 ms; drawing it may take a little longer. */
+    enum { SILENCE_MS = 120, STOPPING_MS = 100 };
+    struct waits million = {0}, beyond = {0};
+    large_table("Each key in the stepper at 160x48, in ms; * was stopped after 500", "--view=loss",
+                &million, &beyond);
+    large_table("Each key in compare at 160x48, in ms; * was stopped after 500", "compare",
+                &million, &beyond);
+    report_limit(report, "Longest wait for a reply or progress, up to 1 million rows",
+                 1e3 * million.silence, SILENCE_MS, "ms");
+    report_limit(report, "Longest wait for a reply or progress, 10 million rows",
+                 1e3 * beyond.silence, SILENCE_MS, "ms");
+    report_limit(report, "Longest wait for a key to stop a job, up to 1 million rows",
+                 1e3 * million.stopping, STOPPING_MS, "ms");
+    report_limit(report, "Longest wait for a key to stop a job, 10 million rows",
+                 1e3 * beyond.stopping, STOPPING_MS, "ms");
 }
 
 /* Back and forth over the start of the third epoch, where a step costs most. */
