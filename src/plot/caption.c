@@ -1,5 +1,7 @@
 #include "plot/caption.h"
 
+#include <string.h>
+
 static struct area above_last_row(struct area area)
 {
     return area_part(area, 0, 0, area.width, area.height - 1);
@@ -7,7 +9,16 @@ static struct area above_last_row(struct area area)
 
 struct area caption_write(struct area area, const char *caption)
 {
-    area_wrap(area, area.height - 1, caption, INK(INK_PLAIN));
+    /* What does not fit goes by whole clauses, so that no number or sentence is left half said. */
+    const char *rest = NULL;
+    size_t length = text_break(caption, area.width, &rest);
+    for (size_t end = length; *rest && end > 1; end--) {
+        if (caption[end] == ' ' && strchr(":,; ", caption[end - 1])) {
+            length = end - 1;
+            break;
+        }
+    }
+    area_format(area, 0, area.height - 1, INK(INK_PLAIN), "%.*s", (int)length, caption);
     return above_last_row(area);
 }
 

@@ -217,6 +217,7 @@ static struct area write_captions(const struct chart *chart, struct area area)
         {alone && !close ? path : NULL, INK_LOSS, _("path")},
         {alone && close ? path : NULL, INK_ROW, _("latest")},
         {alone && close ? ":" : NULL, INK_LOSS, _("earlier")},
+        {alone && !close ? "o" : NULL, INK_ROW, _("landed")},
         {chart->look.shades ? _("dark") : NULL, INK_QUIET, _("low")},
         {"-._", INK_QUIET, _("equal loss")},
     };

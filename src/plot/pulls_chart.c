@@ -75,8 +75,7 @@ static void mark_row(const struct chart *chart, const struct frame *frame, size_
     struct numeral number = number_short((double)row + 1, 2);
     int width = text_width(number.text);
     bool apart = frame_cell(frame, (struct spot){spot.x + width - 1, spot.y}) != NULL;
-    int gap = run->problem->rows > 9;
-    for (int i = -gap; i < width + gap; i++) {
+    for (int i = -1; i <= width; i++) {
         const struct cell *cell = frame_cell(frame, (struct spot){spot.x + i, spot.y});
         apart &= !cell || cell->characters[0] < '0' || cell->characters[0] > '9';
     }
@@ -144,20 +143,22 @@ static void write_legend(const struct chart *chart, const struct frame *frame, s
     bool hides_mean = following && frame_cell(frame, spot_of(chart, frame, followed)) ==
                                        frame_cell(frame, spot_of(chart, frame, pulls_mean(run)));
     struct text meaning = {0};
-    if (following && size == 1)
+    if (following && size == 1 && !hides_mean)
         text_format(&meaning, _("row %zu, followed"), chart_row_in_use(run, 0) + 1);
     else if (following && run_recipe(run)->reduce == REDUCE_SUM)
-        text_format(&meaning, _("followed %zu times"), size);
+        text_format(&meaning, hides_mean ? _("mean, followed %zu times") : _("followed %zu times"),
+                    size);
     else
-        text_add(&meaning, _("followed"));
+        text_add(&meaning, hides_mean ? _("mean, followed") : _("followed"));
     char numbers[16] = ".";
     if (is_numbered(run))
         snprintf(numbers, sizeof numbers, run->problem->rows > 1 ? "1-%d" : "%d",
                  (int)run->problem->rows);
     const struct legend_entry legend[] = {
-        {hides_mean ? "@" : "M", hides_mean ? INK_ROW : INK_BEST, _("mean")},
+        {hides_mean ? NULL : "M", INK_BEST, _("mean")},
         {following ? "@" : NULL, INK_ROW, text_string(&meaning)},
         {numbers, INK_PLAIN, PLURAL(run->problem->rows, "row", "rows")},
+        {is_numbered(run) ? "x" : NULL, INK_PLAIN, _("a crowded row")},
     };
     caption_legend(area, legend, LENGTH(legend));
     text_free(&meaning);

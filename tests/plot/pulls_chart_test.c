@@ -52,7 +52,7 @@ TEST(no_pull_is_shown_as_followed_until_both_its_parts_are_known)
 TEST(a_summed_gradient_is_shown_as_a_multiple_of_the_mean)
 {
     struct picture *picture = picture_new(VIEW_PULLS, "houses", "method=bgd reduce=sum", "1");
-    assert_contains(picture_draw(picture, 55, 22), "@ mean  @ followed 8 times");
+    assert_contains(picture_draw(picture, 55, 22), "@ mean, followed 8 times");
     assert_at(picture, picture_find(picture, '@'), 0.2584, 0.3385);
     picture_free(picture);
 }
