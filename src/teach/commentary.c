@@ -176,7 +176,7 @@ static void say_combination(const struct scene *scene)
     if (scene->recipe->reduce == REDUCE_SUM)
         text_line(scene->text, _("A sum: more rows make a longer step."));
     else
-        text_line(scene->text, _("The gradient is the rows' mean pull."));
+        text_line(scene->text, _("This is the mean of the rows' gradients."));
     text_line(scene->text, _("It points uphill, so the update goes the other way."));
 }
 
@@ -270,7 +270,7 @@ static void say_step(const struct scene *scene)
         text_line(scene->text, _("Of the step, about %s is carried over and %s is new."),
                   roughly(scene, split.carried).text, roughly(scene, split.fresh).text);
     } else if (optimizer != OPTIMIZER_PLAIN) {
-        text_line(scene->text, _("Dividing by the root gives %s a rate of its own, about %s."),
+        text_line(scene->text, _("Dividing by the root makes the rate for %s about %s."),
                   weight.text, roughly(scene, -step / value(scene, VARIABLE_GRADIENT)).text);
     } else if (!say_step_of_row(scene, step)) {
         text_line(scene->text,
@@ -319,7 +319,7 @@ static void say_plateau(const struct scene *scene)
     else
         text_line(scene->text, _("Epochs without a new best: %lu. The rate stays."),
                   (unsigned long)machine->plateau.stale);
-    text_line(scene->text, _("A new best must beat %s by 0.01%%."),
+    text_line(scene->text, _("To count, a later loss must beat %s by 0.01%%."),
               shown(scene, machine->plateau.best).text);
 }
 
@@ -373,8 +373,7 @@ static void say_line(const struct scene *scene, enum operation operation)
         say_batch(scene);
         break;
     case OP_CLEAR:
-        text_line(scene->text,
-                  _("The sums start afresh, to gather each row's pull on a and on b."));
+        text_line(scene->text, _("The sums start afresh, to gather each row's gradient."));
         break;
     case OP_ROW:
         say_row(scene);
@@ -445,4 +444,7 @@ void commentary_write(const struct run *run, int digits, size_t feature, struct 
         text_line(text, "%s", names_mistake(listing->recipe.mistake));
     else
         say_line(&scene, line->operation);
+    if (features > 1 && line->group == GROUP_A)
+        text_line(text, _("a[%zu] is the weight of %s."), scene.j + 1,
+                  run->problem->table->columns[scene.j].name);
 }

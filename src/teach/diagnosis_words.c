@@ -244,7 +244,11 @@ void diagnosis_ending(const struct diagnosis *diagnosis, struct text *text)
     bool right = diagnosis->finding == FINDING_MATCH;
     if (!outcome.diverged && (!right || !finished || outcome.near_best))
         return;
-    if (right && diagnosis->likeness.agreement == AGREEMENT_FULL)
+    if (right && diagnosis->suspect_count > 0)
+        text_line(
+            text,
+            _("As far as these digits show, your code is fine; here is how the run itself went."));
+    else if (right && diagnosis->likeness.agreement == AGREEMENT_FULL)
         text_line(text, "%s",
                   outcome.diverged ? _("Your code is fine: it is the rate that is at fault.")
                                    : _("Your code is fine; here is how the run itself went."));

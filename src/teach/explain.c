@@ -71,12 +71,18 @@ static bool suffers_from_scale(const struct run *run)
     return run_recipe(run)->scale == SCALE_NONE && run->problem->longest_row > LONG_ROW;
 }
 
-/* How many times longer than plain descent's, on the half loss, this run's steps can be. */
+/* How many times larger than the mean gradient of the half loss this run's gradient is. */
+static double gradient_gain(const struct listing *listing)
+{
+    return listing->gradient_factor *
+           (listing->recipe.reduce == REDUCE_SUM ? (double)listing->batch : 1);
+}
+
+/* The same for its steps, which momentum can lengthen. */
 static double step_gain(const struct listing *listing)
 {
     const struct recipe *recipe = &listing->recipe;
-    double gain =
-        listing->gradient_factor * (recipe->reduce == REDUCE_SUM ? (double)listing->batch : 1);
+    double gain = gradient_gain(listing);
     bool piles_up =
         recipe->optimizer == OPTIMIZER_MOMENTUM || recipe->optimizer == OPTIMIZER_NESTEROV;
     return piles_up ? gain / (1 - recipe->beta) : gain;
@@ -92,8 +98,10 @@ static double safer_rate(const struct run *run)
         return number_round_down(
             fmin(rate / 10, problem_default_rate(problem, listing->shape.model)));
     bool whole = listing->batch == problem->rows && listing->recipe.order != ORDER_RANDOM;
-    double curvature = whole ? problem->optimum.steepest : problem->longest_row;
-    return number_round_down(fmin(rate / 2, 1 / (curvature * step_gain(listing))));
+    /* With the whole batch, momentum is stable wherever half the plain limit is. */
+    double steepness = whole ? problem->optimum.steepest * gradient_gain(listing)
+                             : problem->longest_row * step_gain(listing);
+    return number_round_down(fmin(rate / 2, 1 / steepness));
 }
 
 /* Enough digits to tell the limit from the rate. */
@@ -137,7 +145,7 @@ static void explain_overshoot(const struct run *run, struct text *text)
         text_line(
             text,
             _("This optimizer's steps are about as long as the rate, whatever the gradient."));
-    else if (recipe->optimizer != OPTIMIZER_PLAIN)
+    else if (recipe->optimizer != OPTIMIZER_PLAIN && run_listing(run)->batch < run->problem->rows)
         text_line(text, _("Momentum can make steps up to %s times longer."),
                   number_short(1 / (1 - recipe->beta), 3).text);
     else if (run_listing(run)->batch < run->problem->rows &&
@@ -201,6 +209,25 @@ static bool had_time_to_settle(const struct run *run, const struct outcome *outc
     return left < 0.1 * (outcome->loss - outcome->best_loss);
 }
 
+/* A cosine always ends near 0, by design. */
+static bool has_frozen(const struct run *run)
+{
+    const struct recipe *recipe = run_recipe(run);
+    return recipe->schedule != SCHEDULE_COSINE && run_machine(run)->rate < 0.01 * recipe->rate;
+}
+
+/* Steps as long as the rate would have covered the way to the best many times over. */
+static bool keeps_bouncing(const struct run *run, const struct outcome *outcome)
+{
+    const struct recipe *recipe = run_recipe(run);
+    double distance = 0;
+    for (size_t j = 0; j < run->problem->parameters; j++)
+        distance = fmax(distance, fabs(recipe->init[j] - run->problem->optimum.weights[j]));
+    return (recipe->optimizer == OPTIMIZER_RMSPROP || recipe->optimizer == OPTIMIZER_ADAM) &&
+           recipe->schedule == SCHEDULE_CONSTANT && recipe->scale != SCALE_NONE &&
+           recipe->rate * (double)outcome->updates > 30 * distance;
+}
+
 static void explain_shortfall(const struct run *run, const struct outcome *outcome,
                               struct text *text)
 {
@@ -215,6 +242,14 @@ static void explain_shortfall(const struct run *run, const struct outcome *outco
             _("It stopped on small steps while still far from the best; try a smaller --epsilon."));
     else if (recipe->mistake != MISTAKE_NONE)
         text_line(text, "%s", names_mistake(recipe->mistake));
+    else if (has_frozen(run))
+        text_line(text,
+                  _("The schedule has cut the rate to %s, and the run has all but stopped; try a "
+                    "longer --period."),
+                  number_short(run_machine(run)->rate, 2).text);
+    else if (keeps_bouncing(run, outcome))
+        text_line(text, _("This optimizer's steps stay about as long as the rate, so it keeps "
+                          "bouncing; try a lower rate, or --schedule cosine."));
     else if (noisy && steady && had_time_to_settle(run, outcome))
         text_line(text, _("Each update follows only its own rows, so it keeps jittering; try a "
                           "lower rate, or --schedule cosine."));
@@ -225,7 +260,7 @@ static void explain_shortfall(const struct run *run, const struct outcome *outco
     else if (steady && !had_time_to_settle(run, outcome))
         text_line(text, _("It is still on its way; try more epochs."));
     else
-        text_line(text, _("Try more epochs, or let gdtutor sweep search for a better rate."));
+        text_line(text, _("gdtutor sweep can search for a better rate."));
 }
 
 static void explain_distance(const struct outcome *outcome, struct text *text)
@@ -274,6 +309,9 @@ void explain_ending(const struct run *run, const struct outcome *outcome, struct
         explain_divergence(run, text);
     } else if (run_recipe(run)->model != MODEL_LINE) {
         explain_landing(run, text);
+    } else if (run_recipe(run)->mistake == MISTAKE_SWAPPED) {
+        text_line(text, "%s", names_mistake(MISTAKE_SWAPPED));
+        text_line(text, _("The loss is that of the line before the exchange."));
     } else if (outcome->near_best) {
         text_line(text, "%s",
                   outcome->loss <= 1.01 * outcome->best_loss

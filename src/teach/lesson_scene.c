@@ -150,3 +150,12 @@ bool goal_is_met(const struct goal *goal, const struct comparison *runs, enum vi
     }
     return met;
 }
+
+bool goal_is_at_hand(const struct goal *goal, const struct comparison *runs)
+{
+    for (size_t i = 0; i < runs->count; i++)
+        if (position_compare(run_listing(runs->runs[i]), run_machine(runs->runs[i])->at,
+                             goal->positions[i]) != 0)
+            return false;
+    return true;
+}

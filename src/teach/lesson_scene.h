@@ -37,6 +37,9 @@ bool scene_has_runs(const struct scene *scene, const struct comparison *runs);
 bool goal_plan(struct goal *goal, const struct scene *start, const char *words,
                struct comparison *runs, const struct progress *progress, struct error *error);
 
+/* For a goal that is met: whether the runs are just where it leads, and no further. */
+bool goal_is_at_hand(const struct goal *goal, const struct comparison *runs);
+
 bool goal_is_met(const struct goal *goal, const struct comparison *runs, enum view view,
                  enum clock clock);
 

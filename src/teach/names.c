@@ -70,17 +70,28 @@ static void add_difference(const struct settings *settings, enum setting setting
     }
 }
 
+static void add_if_it_varies(const struct comparison *comparison, const struct run *run,
+                             enum setting setting, size_t start, struct text *text)
+{
+    if (settings_in_use(&run->settings, setting) && comparison_varies(comparison, setting)) {
+        text_add(text, text->length > start ? ", " : "");
+        add_difference(&run->settings, setting, text);
+    }
+}
+
 void names_compared_run(const struct comparison *comparison, size_t index, struct text *text)
 {
     const struct run *run = comparison->runs[index];
     size_t start = text->length;
-    for (int i = 0; i < SETTING_RECIPE_COUNT; i++) {
-        enum setting setting = (enum setting)i;
-        if (settings_in_use(&run->settings, setting) && comparison_varies(comparison, setting)) {
-            text_add(text, text->length > start ? ", " : "");
-            add_difference(&run->settings, setting, text);
-        }
-    }
+    for (enum setting setting = 0; setting < SETTING_RECIPE_COUNT; setting++)
+        if (setting == SETTING_METHOD || run->settings.given[setting])
+            add_if_it_varies(comparison, run, setting, start, text);
+    /* Of what the user left alone, only the rate can differ without its being plain why. */
+    if (!run->settings.given[SETTING_RATE])
+        add_if_it_varies(comparison, run, SETTING_RATE, start, text);
+    for (enum setting setting = 0; setting < SETTING_RECIPE_COUNT && text->length == start;
+         setting++)
+        add_if_it_varies(comparison, run, setting, start, text);
     if (text->length == start)
         text_format(text, "%s #%zu", names_method(run_recipe(run)->method), index + 1);
 }

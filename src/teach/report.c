@@ -63,7 +63,7 @@ void report_rate_limit(const struct run *run, int digits, struct text *text)
         text_line(text,
                   verdict_limit_is_exact(&run->timeline->program)
                       ? _("Rates above %s diverge on this data.")
-                      : _("Plain BGD diverges at rates above %s; for this method that is a guide, "
+                      : _("Plain BGD diverges at rates above %s; for this run that is a guide, "
                           "not a guarantee."),
                   number_short(limit, digits).text);
 }

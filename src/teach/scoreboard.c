@@ -1,7 +1,6 @@
 #include "teach/scoreboard.h"
 
 #include "teach/explain.h"
-#include "teach/names.h"
 
 #include <stdio.h>
 
@@ -77,6 +76,13 @@ static struct numeral excess_of(const struct comparison *comparison, const struc
     return excess;
 }
 
+static uint64_t count_of(const struct run *run, enum score score)
+{
+    const struct machine *machine = run_machine(run);
+    return score == SCORE_ROWS ? position_rows_read(run_listing(run), machine->at)
+                               : machine->updates;
+}
+
 struct numeral scoreboard_value(const struct comparison *comparison, size_t index, enum score score,
                                 int digits)
 {
@@ -89,9 +95,8 @@ struct numeral scoreboard_value(const struct comparison *comparison, size_t inde
     case SCORE_EXCESS:
         return excess_of(comparison, run);
     case SCORE_UPDATES:
-        return number_exact((double)run_machine(run)->updates);
     case SCORE_ROWS:
-        return number_exact((double)position_rows_read(run_listing(run), run_machine(run)->at));
+        return number_exact((double)count_of(run, score));
     case SCORE_NEAR_UPDATES:
     case SCORE_NEAR_ROWS:
         if (tally->near_since != HISTORY_NEVER)
@@ -156,6 +161,16 @@ static void say_settling(const struct comparison *comparison, const struct ranki
                   name, first);
 }
 
+/* Whether every run has had as much of the clock as the others. */
+static bool are_level(const struct comparison *comparison)
+{
+    enum score score = comparison->clock == CLOCK_ROWS ? SCORE_ROWS : SCORE_UPDATES;
+    for (size_t i = 1; i < comparison->count; i++)
+        if (count_of(comparison->runs[i], score) != count_of(comparison->runs[0], score))
+            return false;
+    return true;
+}
+
 static void say_lead(const struct comparison *comparison, const struct ranking *losses,
                      const struct text *names, struct text *text)
 {
@@ -168,7 +183,11 @@ static void say_lead(const struct comparison *comparison, const struct ranking *
         text_line(text, _("%s leads, with a perfect fit."), leader);
     else
         text_line(text,
-                  comparison->clock == CLOCK_ROWS
+                  !share_units(comparison->runs[losses->first], comparison->runs[losses->last])
+                      ? _("%s leads; in the same units, the loss of %s is %s times as high.")
+                  : !are_level(comparison)
+                      ? _("As they stand, %s leads; the loss of %s is %s times as high.")
+                  : comparison->clock == CLOCK_ROWS
                       ? _("On equal rows, %s leads; the loss of %s is %s times as high.")
                       : _("On equal updates, %s leads; the loss of %s is %s times as high."),
                   leader, trailer, number_short(ratio, 3).text);
@@ -184,9 +203,18 @@ static double comparable_loss(const struct run *run, double loss)
     return loss / recipe_loss_factor(run_recipe(run)) * unit * unit;
 }
 
-void scoreboard_conclusion(const struct comparison *comparison, struct text *text)
+/* A noisy run also passes through the band round the best, so a short stay is not settling. */
+static bool has_settled(const struct run *run)
 {
-    struct text names[COMPARISON_MOST] = {{0}};
+    const struct tally *tally = &run_history(run)->tally;
+    return tally->near_since != HISTORY_NEVER &&
+           (tally->uphill == 0 ||
+            (double)tally->near_since <= 0.9 * (double)run_machine(run)->updates);
+}
+
+void scoreboard_conclusion(const struct comparison *comparison, const struct text *names,
+                           struct text *text)
+{
     struct ranking losses = {0};
     struct ranking settling = {0};
     bool started = false;
@@ -194,11 +222,11 @@ void scoreboard_conclusion(const struct comparison *comparison, struct text *tex
         const struct run *run = comparison->runs[i];
         struct outcome outcome = run_outcome(run);
         uint64_t near_since = run_history(run)->tally.near_since;
-        names_compared_run(comparison, i, &names[i]);
+
         started |= outcome.updates > 0 || timeline_finished(run->timeline);
         losses.values[i] =
             has_run_away(run, &outcome) ? (double)NAN : comparable_loss(run, outcome.loss);
-        settling.values[i] = near_since == HISTORY_NEVER
+        settling.values[i] = !has_settled(run)
                                  ? (double)NAN
                                  : (double)comparison_tick_of(run, comparison->clock, near_since);
     }
@@ -214,6 +242,5 @@ void scoreboard_conclusion(const struct comparison *comparison, struct text *tex
     for (size_t i = 0; i < comparison->count; i++) {
         if (isnan(losses.values[i]))
             text_line(text, _("%s diverged."), text_string(&names[i]));
-        text_free(&names[i]);
     }
 }

@@ -23,7 +23,8 @@ const char *scoreboard_label(const struct comparison *comparison, enum score sco
 struct numeral scoreboard_value(const struct comparison *comparison, size_t index, enum score score,
                                 int digits);
 
-/* Appends the conclusion, a sentence a line. */
-void scoreboard_conclusion(const struct comparison *comparison, struct text *text);
+/* Appends the conclusion, a sentence a line, calling the runs by these names. */
+void scoreboard_conclusion(const struct comparison *comparison, const struct text *names,
+                           struct text *text);
 
 #endif

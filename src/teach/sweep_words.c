@@ -154,7 +154,7 @@ const char *sweep_heading(const struct sweep *sweep, enum sweep_column column)
     case SWEEP_EXCESS:
         return has_yardstick(sweep) ? _("vs best") : NULL;
     default:
-        return sweep->converged ? _("epochs") : NULL;
+        return sweep->converged ? _("to 1%") : NULL;
     }
 }
 
@@ -193,6 +193,8 @@ void sweep_explain_method(const struct sweep *sweep, struct text *text)
     if (has_yardstick(sweep))
         text_line(text, _("\"vs best\" sets the final loss against the best possible."));
     if (sweep->converged)
-        text_line(text, _("\"epochs\" is how many a rate took to get near the best and stay there; "
-                          "the fewest wins."));
+        text_line(
+            text,
+            _("\"to 1%%\" is how many epochs a rate took to get near the best and stay there; "
+              "the fewest wins."));
 }

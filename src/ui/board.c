@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "teach/names.h"
+#include "teach/report.h"
 #include "teach/scoreboard.h"
 #include "ui/frame.h"
 
@@ -35,27 +36,29 @@ static int score_width(const struct comparison *comparison, enum score score, in
     return width + 2;
 }
 
-void board_draw(const struct comparison *comparison, int digits, struct area area)
+static bool applies(const struct comparison *comparison, enum score score)
 {
-    /* What a narrow window gives up first comes last. */
-    static const enum score by_importance[SCORE_COUNT] = {
-        SCORE_EXCESS,  SCORE_NEAR_UPDATES, SCORE_NEAR_ROWS, SCORE_UPHILL,
-        SCORE_UPDATES, SCORE_LOSS,         SCORE_ROWS};
+    return (score != SCORE_NEAR_UPDATES && score != SCORE_NEAR_ROWS) ||
+           scoreboard_has_exact_best(comparison);
+}
+
+/* Draws, in their usual order, as many of the `wanted` scores as fit, taking the first first. */
+static void draw_table(const struct comparison *comparison, const enum score *wanted, size_t count,
+                       int digits, struct area area)
+{
     struct text name = {0};
     int names = 0;
     for (size_t i = 0; i < comparison->count; i++) {
         board_run_name(comparison, i, &name);
         names = MAX(names, text_width(text_string(&name)) + 1);
     }
-    names = MIN(names, area.width * 3 / 10);
+    names = MIN(names, area.width * 4 / 10);
     int widths[SCORE_COUNT] = {0};
-    for (int k = 0, used = names; k < SCORE_COUNT; k++) {
-        enum score score = by_importance[k];
-        bool apt = (score != SCORE_NEAR_UPDATES && score != SCORE_NEAR_ROWS) ||
-                   scoreboard_has_exact_best(comparison);
-        int width = score_width(comparison, score, digits);
-        widths[score] = apt && used + width < area.width ? width : 0;
-        used += widths[score];
+    int used = names;
+    for (size_t k = 0; k < count; k++) {
+        int width = score_width(comparison, wanted[k], digits);
+        widths[wanted[k]] = applies(comparison, wanted[k]) && used + width < area.width ? width : 0;
+        used += widths[wanted[k]];
     }
     for (size_t i = 0; i < comparison->count; i++) {
         board_run_name(comparison, i, &name);
@@ -75,14 +78,49 @@ void board_draw(const struct comparison *comparison, int digits, struct area are
     text_free(&name);
 }
 
+void board_draw(const struct comparison *comparison, int digits, struct area area)
+{
+    static const enum score by_importance[] = {SCORE_EXCESS, SCORE_NEAR_UPDATES, SCORE_NEAR_ROWS,
+                                               SCORE_UPHILL, SCORE_UPDATES,      SCORE_LOSS,
+                                               SCORE_ROWS};
+    draw_table(comparison, by_importance, LENGTH(by_importance), digits, area);
+}
+
+void board_conclude(const struct comparison *comparison, int columns, struct text *text)
+{
+    struct text names[COMPARISON_MOST] = {{0}};
+    size_t start = text->length;
+    for (size_t i = 0; i < comparison->count; i++)
+        names_compared_run(comparison, i, &names[i]);
+    scoreboard_conclusion(comparison, names, text);
+    if (text->data && text_width(text->data + start) > columns + 1) {
+        text->data[text->length = start] = '\0';
+        for (size_t i = 0; i < comparison->count; i++) {
+            text_clear(&names[i]);
+            text_format(&names[i], _("run %c"), (char)chart_run_glyph(i));
+        }
+        scoreboard_conclusion(comparison, names, text);
+    }
+    for (size_t i = 0; i < comparison->count; i++)
+        text_free(&names[i]);
+}
+
+/* In two tables, since one would be wider than a page. */
 void board_write(const struct comparison *comparison, int digits, struct text *text)
 {
-    /* Text has no right edge, so every column fits. */
+    static const enum score standing[] = {SCORE_LOSS, SCORE_EXCESS, SCORE_UPDATES, SCORE_ROWS};
+    static const enum score course[] = {SCORE_NEAR_UPDATES, SCORE_NEAR_ROWS, SCORE_UPHILL};
+    int rows = (int)comparison->count + 2;
     struct canvas canvas = {0};
-    canvas_reset(&canvas, 300, (int)comparison->count + 1);
-    board_draw(comparison, digits, canvas_area(&canvas));
+    canvas_reset(&canvas, 300, 2 * rows);
+    struct area area = canvas_area(&canvas);
+    draw_table(comparison, standing, LENGTH(standing), digits, area);
+    draw_table(comparison, course, LENGTH(course), digits,
+               area_part(area, 0, rows, area.width, rows));
     canvas_to_text(&canvas, text);
     canvas_free(&canvas);
-    text_add(text, "\n");
-    scoreboard_conclusion(comparison, text);
+    struct text conclusion = {0};
+    board_conclude(comparison, area.width, &conclusion);
+    report_paragraph(text_string(&conclusion), text);
+    text_free(&conclusion);
 }

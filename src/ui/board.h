@@ -13,6 +13,9 @@ void board_draw_legend(const struct comparison *comparison, struct area area);
 /* A row of headings and a row for each run, with the columns that fit. */
 void board_draw(const struct comparison *comparison, int digits, struct area area);
 
+/* Appends the conclusion. If it is wider than `columns`, it calls the runs by their glyphs. */
+void board_conclude(const struct comparison *comparison, int columns, struct text *text);
+
 /* Appends the whole table and the conclusion. */
 void board_write(const struct comparison *comparison, int digits, struct text *text);
 

@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "teach/names.h"
-#include "teach/scoreboard.h"
 #include "teach/working.h"
 #include "ui/board.h"
 #include "ui/frame.h"
@@ -139,8 +138,9 @@ void compare_draw(struct compare *compare, const struct look *look, struct area 
     struct text conclusion = {0};
     frame_panel(scores, "", INK(INK_PLAIN), look);
     board_draw(comparison, look->digits, scores);
-    scoreboard_conclusion(comparison, &conclusion);
-    frame_sentences(frame_inset(scores), 1 + count, text_string(&conclusion), BOLD(INK_PLAIN));
+    board_conclude(comparison, (scores.width - 2) * (board - 1 - count), &conclusion);
+    frame_sentences(area_part(frame_inset(scores), 0, 1 + count, scores.width, board), 0,
+                    text_string(&conclusion), BOLD(INK_PLAIN));
     text_free(&conclusion);
     gallery_draw_hints(&compare->gallery, &compare->player, area,
                        compare->hints ? compare->hints

@@ -26,8 +26,9 @@ static void draw_chart(struct gallery *gallery, const struct chart *chart, struc
 {
     struct text title = {0};
     chart_title(chart, &title);
-    struct area inside =
-        frame_inset(frame_panel(area, text_string(&title), BOLD(INK_PLAIN), &chart->look));
+    struct area inside = frame_panel(area, text_string(&title), BOLD(INK_PLAIN), &chart->look);
+    bool at_edge = area.left + area.width == area.canvas->width && area.width < GOOD_WIDTH;
+    inside = area_part(inside, 1, 0, inside.width - (at_edge ? 1 : 2), inside.height);
     text_free(&title);
     if (chart->view == VIEW_PULLS && gallery->options.hides_answers)
         area_wrap(inside, 1, _("Hidden in the quiz: it would give the gradients away."),

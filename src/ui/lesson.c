@@ -108,8 +108,8 @@ static void watch_goal(struct classroom *room, struct app *app)
         return;
     /* The page speaks now, and a message would cover the way on. */
     text_clear(&app->message);
-    /* Play runs past the goal within a frame. */
-    if (stage->player->playing)
+    /* The text speaks of the goal itself, which play or a long jump may have passed. */
+    if (stage->player->playing || !goal_is_at_hand(&page->goal, &stage->player->runs))
         show_outcome(room, app, TASK_DONE);
     else
         close_task(room, TASK_DONE);

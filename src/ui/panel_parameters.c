@@ -195,8 +195,6 @@ static void draw_variables(const struct view_of_run *view, struct area area, siz
     else
         draw_variable(view, row, &x, VARIABLE_P, 0, cell);
     draw_variable(view, row, &x, VARIABLE_E, 0, cell);
-    if (roomy)
-        draw_variable(view, row, &x, VARIABLE_LOSS, 0, cell);
 
     bool shown[VARIABLE_SQUARES + 1] = {
         [VARIABLE_SUM] = roomy && sums,

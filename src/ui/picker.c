@@ -42,9 +42,9 @@ static void draw_column(const struct picker *picker, struct area row, size_t ind
     struct style style = index == picker->chosen ? REVERSE(ink) : use ? BOLD(ink) : INK(ink);
     int x = area_format(row, 0, 0, style, "%c [%c] %3zu %*s", index == picker->chosen ? '>' : ' ',
                         " xy"[use], index + 1, NAME_WIDTH + 1, "");
-    frame_clipped(row, x - NAME_WIDTH - 1, 0, NAME_WIDTH, column->name, style);
-    if (column->kind != COLUMN_NUMBERS)
-        x = area_format(row, x + 1, 0, INK(INK_QUIET), "(%s)", kind_words(column->kind));
+    int name_end = area_write_right(row, x - 1, 0, kind_words(column->kind),
+                                    style.reverse ? style : INK(INK_QUIET));
+    frame_clipped(row, x - NAME_WIDTH - 1, 0, name_end - (x - NAME_WIDTH), column->name, style);
     for (size_t i = 0; i < PREVIEW_ROWS && column->cells[i] && x + CELL_WIDTH < row.width; i++) {
         int columns = MIN(text_width(column->cells[i]), CELL_WIDTH - 1);
         x += CELL_WIDTH;

@@ -107,7 +107,8 @@ static bool go_to(void *context, struct app *app, const char *answer, struct err
     struct player *player = context;
     struct settings settings = settings_default();
     if (!settings_set(&settings, SETTING_AT, answer, error))
-        return false;
+        return error_set(error, ERROR_USAGE,
+                         _("Type a whole number, such as 40; 40:6 goes to its line 6."));
     if (player->runs.count == 1)
         return run_go_to(player_run(player), settings.at, &app->progress, error);
     return comparison_seek(&player->runs, (struct moment){settings.at.update, settings.at.line},
@@ -119,9 +120,16 @@ static void go_to_next_worse(struct player *player, struct app *app)
 {
     struct run *run = player_run(player);
     uint64_t uphill = run_history(run)->tally.uphill;
-    bool searched = timeline_seek_uphill(run->timeline, &app->progress);
+    struct position from = run_machine(run)->at;
+    bool none = timeline_seek_uphill(run->timeline, &app->progress) &&
+                run_history(run)->tally.uphill == uphill;
+    if (none && player->runs.count > 1) {
+        timeline_seek(run->timeline, from, NULL);
+        app_say(app, _("No later update of the chosen run goes uphill; Tab chooses another."));
+        return;
+    }
     player_follow_chosen(player, &app->progress);
-    if (searched && run_history(run)->tally.uphill == uphill)
+    if (none)
         app_say(app, _("No later update makes the loss worse; this is the end of the run."));
 }
 

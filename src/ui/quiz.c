@@ -82,7 +82,7 @@ static void hand_in(struct quiz_screen *screen, const struct app *app)
 
 static bool opens_number(int key)
 {
-    return (key > 0 && key < 128 && strchr("0123456789.-+(", key)) || key == L'−';
+    return (key > 0 && key < 128 && strchr("0123456789.,-+(", key)) || key == L'−';
 }
 
 /* Once an answer is begun, no key is a command. */

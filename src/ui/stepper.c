@@ -51,6 +51,7 @@ static bool change(void *context, struct app *app, const struct edits *edits, st
     if (!changed)
         return false;
     player_replace(&stepper->player, 0, changed);
+    stepper->changed = true;
     stepper->cursor = NO_LINE;
     stepper->dismissed = NOTICE_NONE;
 
@@ -93,12 +94,19 @@ static void next_focus(struct stepper *stepper)
     stepper->cursor = NO_LINE;
 }
 
+static void go_back(const struct stepper *stepper, struct app *app)
+{
+    app_pop(app);
+    if (stepper->changed)
+        app_say(app, _("Your changes were to a copy of the run; s changes the settings here."));
+}
+
 static void leave(struct stepper *stepper, struct app *app)
 {
     struct notice notice = notice_of(player_run(&stepper->player), app->look.digits);
     text_free(&notice.sentences);
     if (stepper->origin != STEPPER_ALONE && !stepper->shows_focus)
-        app_pop(app);
+        go_back(stepper, app);
     stepper->dismissed = notice.kind;
     stepper->shows_focus = false;
     stepper->focus = FOCUS_LISTING;
@@ -171,7 +179,7 @@ static void act(struct stepper *stepper, struct app *app, enum action action)
         break;
     case ACTION_COMPARE:
         if (stepper->origin == STEPPER_FROM_COMPARE)
-            app_pop(app);
+            go_back(stepper, app);
         else
             compare_open_from(app, run, stepper->gallery.view);
         break;

@@ -19,6 +19,7 @@ struct stepper {
     struct player player;
     struct gallery gallery;
     enum stepper_origin origin;
+    bool changed; /* its settings, since it opened */
     enum focus focus;
     bool shows_focus; /* once the user has moved it, or moved in it */
     int cursor;       /* in the listing, or NO_LINE to follow the run */

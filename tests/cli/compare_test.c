@@ -23,10 +23,13 @@ TEST(values_that_hold_commas_are_separated_by_semicolons)
 TEST(the_scoreboard_is_computed_from_the_runs)
 {
     struct outcome table = process_shell("gdtutor compare | tr -s ' '");
-    assert_contains(table.out, "BGD 0.005525 +0.19% 200 1600 159 1272 0%\n");
-    assert_contains(table.out, "SGD 0.005897 +6.9% 1600 1600 never never 51%\n");
-    assert_contains(table.out, "Mini-batch 0.005519 +0.067% 400 1600 396 1584 41%\n");
-    assert_contains(table.out, "BGD settled within 1% of the best first, after 1272 rows.");
+    assert_contains(table.out, "BGD 0.005525 +0.19% 200 1600\n");
+    assert_contains(table.out, "SGD 0.005897 +6.9% 1600 1600\n");
+    assert_contains(table.out, "Mini-batch 0.005519 +0.067% 400 1600\n");
+    assert_contains(table.out, "BGD 159 1272 0%\n");
+    assert_contains(table.out, "SGD never never 51%\n");
+    assert_contains(table.out, "Mini-batch 396 1584 41%\n");
+    assert_contains(table.out, "Only BGD has settled within 1% of the best, after 1272 rows.");
     assert_contains(table.out, "best 0.005515");
     outcome_free(&table);
 }
@@ -58,4 +61,27 @@ TEST(perfect_fits_are_not_ranked_by_their_rounding_error)
     assert_contains(table.out, "The losses are within 1% of each other.");
     assert_lacks(table.out, "times as high");
     outcome_free(&table);
+}
+
+static const struct {
+    const char *line, *said;
+} conclusions[] = {
+    {"gdtutor compare --at 1:9", "As they stand, SGD leads"},
+    {"gdtutor compare --init 10,-20", "On equal rows, Mini-batch leads"},
+    {"gdtutor compare --vary loss=half,mse", "in the same units"},
+};
+
+TEST_EACH(the_conclusion_claims_no_more_than_the_runs_show,
+          sizeof conclusions / sizeof *conclusions)
+{
+    struct outcome table = process_shell(conclusions[_i].line);
+    assert_contains(table.out, conclusions[_i].said);
+    outcome_free(&table);
+}
+
+TEST(the_report_fits_a_page)
+{
+    struct outcome wide = process_shell("gdtutor compare | awk 'length > 79'");
+    ck_assert_str_eq(wide.out, "");
+    outcome_free(&wide);
 }

@@ -29,9 +29,9 @@ TEST(plain_text_has_the_table_the_chart_and_the_conclusion)
 {
     struct outcome outcome = RUN("sweep", "--plain");
     assert_lacks(outcome.out, "rate=");
-    assert_contains(outcome.out, "0.01   0.006782      23%       - o too slow\n");
-    assert_contains(outcome.out, "0.06   0.005526    0.19%      66 * best rate\n");
-    assert_contains(outcome.out, "0.3   0.007182      30%       - ~ noisy\n");
+    assert_contains(outcome.out, "0.01   0.006782      23%      - o too slow\n");
+    assert_contains(outcome.out, "0.06   0.005526    0.19%     66 * best rate\n");
+    assert_contains(outcome.out, "0.3   0.007182      30%      - ~ noisy\n");
     assert_contains(outcome.out, "best 0.005515");
     assert_contains(outcome.out, "limit 1.626 (a guide) :");
     assert_contains(outcome.out, "Best rate: 0.06, the quickest safe one");

@@ -29,7 +29,7 @@ TEST(a_wide_window_shows_each_whole_listing)
     assert_shows(terminal, "Loss map");
     press_and_see(terminal, "u", "b = 0 - 0.2*(-1) = 0.2");
     ck_assert(looking_at(terminal, ">  9     sum_b += e").reverse);
-    press_and_see(terminal, "z", "BGD settled within 1% of the best first, after 1272 rows.");
+    press_and_see(terminal, "z", "Only BGD has settled within 1% of the best, after 1272 rows.");
     looking_reopens_the_same(terminal, 160, 48);
 }
 

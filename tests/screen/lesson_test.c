@@ -200,3 +200,11 @@ TEST(compare_opens_on_the_data_of_the_page_and_returns_to_it)
     assert_contains(terminal_screen(terminal), "Mine: page 2 of 2");
     terminal_free(terminal);
 }
+
+TEST(a_jump_past_the_goal_comes_back_to_what_the_text_speaks_of)
+{
+    struct terminal *terminal = START("lesson", "fog");
+    press_and_see(terminal, "z", "Done.");
+    assert_shows(terminal, "update 1  rows read 8");
+    terminal_free(terminal);
+}

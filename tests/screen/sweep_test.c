@@ -4,9 +4,9 @@
 TEST(a_sweep_is_readable_at_80_by_24_without_colour)
 {
     struct terminal *terminal = START("sweep", "--method", "bgd", "--no-color", "--ascii");
-    assert_shows(terminal, ">   1.2   0.005515      26 * best rate");
-    assert_shows(terminal, "0.1   0.006093       - o too slow");
-    assert_shows(terminal, "2    4.14e64       - X diverged");
+    assert_shows(terminal, ">   1.2   0.005515     26 * best rate");
+    assert_shows(terminal, "0.1   0.006093      - o too slow");
+    assert_shows(terminal, "2    4.14e64      - X diverged");
     assert_shows(terminal, "limit 1.626");
     assert_shows(terminal, "best 0.005515");
     assert_shows(terminal, "within 1% of the best from epoch 26.");

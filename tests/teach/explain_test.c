@@ -25,6 +25,10 @@ static const struct {
     {"method=bgd init=10,-20 epsilon=0.01 epochs=5000",
      "stopped on small steps while still far from the best"},
     {"model=product init=0,0", "stuck at a saddle"},
+    {"schedule=step period=2", "The schedule has cut the rate to 3.2e-31"},
+    {"method=bgd optimizer=rmsprop", "it keeps bouncing"},
+    {"method=bgd mistake=swapped", "a and b are exchanged"},
+    {"method=bgd optimizer=momentum rate=3.5", "Try --rate 0.5."},
 };
 
 TEST_EACH(an_ending_is_explained_in_plain_words, LENGTH(endings))
