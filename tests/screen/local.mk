@@ -1,4 +1,5 @@
 ## Generated list of files.
+test_cases += tests/screen/chinese_test.c
 test_cases += tests/screen/compare_test.c
 test_cases += tests/screen/lesson_test.c
 test_cases += tests/screen/looking.c
