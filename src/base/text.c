@@ -219,7 +219,7 @@ static bool may_break_between(wchar_t before, wchar_t after)
         return before != ' ';
     if (text_character_width(before) < 2 && text_character_width(after) < 2)
         return false;
-    return !wcschr(L"，。、；：？！）》”,.;:?!)%", after) && !wcschr(L"（《“( ", before);
+    return !wcschr(L"，。、；：？！）》」”,.;:?!)%", after) && !wcschr(L"（《「“( ", before);
 }
 
 size_t text_break(const char *string, int columns, const char **rest)

@@ -80,11 +80,7 @@ static bool take_option(struct request *request, int code, const char *value, st
         request->given[code - CODE_OPTION] = true;
         return value_read(type_of(code), value, request, error);
     }
-    if (!settings_set(&request->settings, (enum setting)(code - CODE_SETTING), value, error))
-        return false;
-    if (code == CODE_SETTING + SETTING_LANG)
-        language_choose(request->settings.language);
-    return true;
+    return settings_set(&request->settings, (enum setting)(code - CODE_SETTING), value, error);
 }
 
 static bool refuse_option(int code, const char *word, struct error *error)
@@ -132,7 +128,13 @@ bool request_parse(struct request *request, int argc, char **argv, struct error 
             type_of(code)->name,
             type_of(code)->kind == VALUE_FLAG ? no_argument : required_argument, NULL, code};
 
+    /* The language comes first, wherever it stands, since errors in the rest are told in it. */
     opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;)
+        if (code == CODE_SETTING + SETTING_LANG && take_option(request, code, optarg, error))
+            language_choose(request->settings.language);
+
+    optind = 0;
     for (int code; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;) {
         code = code == 'h' ? CODE_OPTION + OPTION_HELP : code;
         bool taken = code == CODE_OPERAND  ? take_operand(request, optarg, error)

@@ -20,7 +20,7 @@ struct request {
 
 const struct option_type *request_option(enum option_name option);
 
-/* Also chooses the language, as soon as it meets --lang. */
+/* Also chooses the language. */
 bool request_parse(struct request *request, int argc, char **argv, struct error *error);
 
 #endif

@@ -90,3 +90,12 @@ TEST(without_a_terminal_the_stepper_prints_each_line_with_its_working)
     assert_contains(run.out, "after 8 of 8 updates: a = 0.2538, b = 0.1726, loss = 0.02894");
     outcome_free(&run);
 }
+
+TEST(an_error_is_told_in_the_language_that_comes_after_it)
+{
+    struct outcome run = RUN("--rate", "x", "--lang", "zh");
+    ck_assert_int_eq(run.status, 2);
+    assert_contains(run.err, "--rate");
+    assert_lacks(run.err, "cannot be");
+    outcome_free(&run);
+}
