@@ -6,10 +6,10 @@ static const char *const missing_words[] = {"NA", "N/A", "NaN", "-NaN", "?"};
 static const char *const infinite_words[] = {"inf", "infinity", "∞"};
 
 /* Where one sign contains another, the longer comes first. */
-static const char *const signs[] = {"%",   "US$", "HK$", "NT$", "R$",  "A$", "C$",  "$",
-                                    "€",   "£",   "¥",   "￥",  "₹",   "₩",  "₽", "₺",
-                                    "₪",   "₫",   "₱",   "฿",   "元",  "円", "zł",  "Kč",
-                                    "kr.", "kr",  "USD", "EUR", "GBP", "CHF"};
+static const char *const signs[] = {"%",   "US$", "HK$", "NT$", "R$", "A$",  "C$",  "$",  "€",
+                                    "£",   "¥",   "￥",  "₹",   "₩",  "₽", "₺",   "₪",  "₫",
+                                    "₱",   "฿",   "元",  "円",  "zł", "Kč",  "kr.", "kr", "USD",
+                                    "EUR", "GBP", "CHF", "Rs.", "Rs", "Fr."};
 
 /* What word processors and spreadsheets put in place of ASCII. */
 static const struct {
@@ -21,6 +21,13 @@ static const struct {
 bool cell_sign_is_percent(const char *sign)
 {
     return sign == signs[0];
+}
+
+bool cell_sign_goes_with_point(const char *sign)
+{
+    static const char *const with_point[] = {"$",  "US$", "HK$", "NT$", "A$",  "£",  "¥",
+                                             "￥", "元",  "円",  "₹",   "Rs.", "Rs", "₩"};
+    return sign && span_is_one_of(span_of(sign), with_point, LENGTH(with_point));
 }
 
 /* Takes one character from `text`, or one byte of a character that has no ASCII twin. */
@@ -102,6 +109,9 @@ static bool read_unsigned(struct span text, struct cell *cell)
     }
     if (span_is_empty(text) || *text.start == '-' || *text.start == '+')
         return false;
+    /* The Swiss, German and Indian ways to say that a price has no cents. */
+    if (!span_take_suffix(&text, ".-") && !span_take_suffix(&text, ",-"))
+        span_take_suffix(&text, "/-");
     if (decimal_read(text, ',', &cell->number) == text.end)
         return true;
     cell->grouped = read_grouped(text, &cell->number);

@@ -37,4 +37,7 @@ static inline double cell_value(const struct cell *cell, char mark)
 
 bool cell_sign_is_percent(const char *sign);
 
+/* Whether it is the sign of a currency whose users do not write decimal commas. */
+bool cell_sign_goes_with_point(const char *sign);
+
 #endif

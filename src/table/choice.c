@@ -189,7 +189,14 @@ static bool fail_open(const struct source *source, const struct chosen *chosen, 
     const char *label = source->input.label;
     const struct example *miss = find_near_miss(source, chosen);
     struct text list = list_columns(source);
-    if (!too_few)
+    bool runs_across = source->layout.width > 4 && source->previews[0].cells[1] &&
+                       !source->previews[0].cells[2] && !source_has_header(source);
+    if (!too_few && runs_across)
+        error_set(error, ERROR_COLUMNS,
+                  _("%s: there are only two rows; if they are x and y, write them as two columns, "
+                    "or else choose with --x and --y from: %s"),
+                  label, text_string(&list));
+    else if (!too_few)
         error_set(error, ERROR_COLUMNS,
                   _("%s: several columns could be x and y; choose with --x and --y from: %s"),
                   label, text_string(&list));

@@ -24,22 +24,22 @@ static bool names_years(const struct body *body, const struct sample_row *row)
 }
 
 /* Whether the point (0, 1) would be out of place above these rows: it alone is written without
-   decimals, and x does not rise from it. */
+   decimals, and x does not move on from it in even steps. */
 static bool is_unlike_rows(const struct sample_row *row, const struct sample_row *end)
 {
     enum { FEWEST_ROWS = 5 };
-    bool rises = true;
-    double last = 0;
     for (const struct sample_row *below = row + 1; below < end; below++) {
-        struct cell x;
-        cell_read(sample_cell_at(below, 0).text, &x);
         if (body_whole_number(sample_cell_at(below, 0)) >= 0 ||
             body_whole_number(sample_cell_at(below, 1)) >= 0)
             return false;
-        rises &= x.kind != CELL_NUMBER || fabs(x.number.value) > fabs(last);
-        last = x.number.value;
     }
-    return !rises && end - row > FEWEST_ROWS;
+    if (end - row <= FEWEST_ROWS)
+        return false;
+    struct cell first;
+    struct cell second;
+    cell_read(sample_cell_at(row + 1, 0).text, &first);
+    cell_read(sample_cell_at(row + 2, 0).text, &second);
+    return !(fabs(second.number.value / first.number.value - 2) < 0.1);
 }
 
 /* `,0,1` or `0,1` above fractions, which pandas writes for columns without names. */
@@ -214,9 +214,14 @@ bool header_find(struct header *header, struct body *body, const struct sample *
     if (body->rows == 0 || body->width > MAX_COLUMNS)
         return true;
     find_in_text(header, body, sample);
-    if (header->fit >= HEADER_ADJUSTED)
+    /* A blank line parts a title from a header of years, whatever the title's width. */
+    const struct sample_row *first = &sample->rows[body->first];
+    bool is_title = body->first > 0 && first[-1].line + 1 < first->line &&
+                    body->first + 1 < sample->count && names_years(body, first);
+    if (header->fit >= HEADER_ADJUSTED && !is_title)
         return true;
     if (has_numeric_names(body, sample)) {
+        header->other = NULL;
         take_names(header, &sample->rows[body->first++], 0, 0);
         header->fit = HEADER_ADJUSTED;
         return true;

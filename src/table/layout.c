@@ -105,6 +105,17 @@ static bool try_dialects(struct search *search, bool has_comments)
     return true;
 }
 
+/* MATLAB shows a matrix under a line such as `1.0e+03 *`. Returns that line, or 0. */
+static size_t find_scale_factor(const struct reading *reading)
+{
+    for (size_t i = 0; i <= reading->body.first; i++) {
+        const struct sample_row *row = &reading->sample.rows[i];
+        if (row->count == 2 && row->numbers == 1 && span_is(row->cells[1].text, "*"))
+            return row->line;
+    }
+    return 0;
+}
+
 static bool check_found(const struct search *search)
 {
     const struct reading *best = search->best;
@@ -124,6 +135,11 @@ static bool check_found(const struct search *search)
                          _("%s:%zu: more than the limit of 1,000 columns; keep fewer, with each "
                            "example on a line of its own"),
                          label, best->sample.rows[best->body.first].line);
+    if (find_scale_factor(best))
+        return error_set(search->error, ERROR_DATA,
+                         _("%s:%zu: the numbers below are shown divided by this factor; save them "
+                           "in full, as MATLAB's writematrix does"),
+                         label, find_scale_factor(best));
     return true;
 }
 

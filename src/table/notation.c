@@ -34,12 +34,18 @@ static bool some_column_proves(const struct source *source, char mark)
 }
 
 /* There are two witnesses: the other columns, and the delimiter, since commas go with decimal
-   points and semicolons with decimal commas. */
-static char mark_from_file(const struct source *source, char written)
+   points and semicolons with decimal commas. The delimiter alone is too weak to give decimals to
+   1.100 beside 950, or to 1.100 with a currency sign. */
+static char mark_from_file(const struct source *source, const struct survey *survey, char written)
 {
     bool points = some_column_proves(source, '.');
     bool commas = some_column_proves(source, ',');
     char delimiter = source->layout.dialect.delimiter;
+    bool is_money = survey->sign && !cell_sign_is_percent(survey->sign);
+    if (written == ',' && cell_sign_goes_with_point(survey->sign) && !commas)
+        return '.';
+    if (!points && !commas && delimiter != ',' && (is_money || survey->has_hundreds))
+        return 0;
     if (written == '.') {
         if (commas && !points)
             return delimiter == ',' ? 0 : ',';
@@ -61,8 +67,8 @@ char notation_mark(const struct source *source, const struct survey *survey)
     if (survey->point.in_doubt.line && survey->comma.in_doubt.line)
         return 0;
     if (survey->comma.in_doubt.line)
-        return mark_from_file(source, ',');
-    return survey->point.in_doubt.line ? mark_from_file(source, '.') : '.';
+        return mark_from_file(source, survey, ',');
+    return survey->point.in_doubt.line ? mark_from_file(source, survey, '.') : '.';
 }
 
 static bool fail_mixed(const struct source *source, size_t column, const struct example *one,

@@ -30,6 +30,14 @@ static void read_cells(struct pass *pass)
     }
 }
 
+/* Alone on a line, `20 900` or `20,900` is a whole row, though it can be read as one number. */
+static bool has_wrong_delimiter(const struct record *record)
+{
+    char other = record->dialect.delimiter == ' ' ? ',' : ' ';
+    return record->count == 1 && span_has(record->cells[0], other) &&
+           cell_kind_of(record->cells[0]) == CELL_NUMBER;
+}
+
 /* An unreadable cell is only passed over here: its survey holds it, to be reported once it is
    certain that the column is wanted. */
 static bool add_row(struct pass *pass)
@@ -41,6 +49,8 @@ static bool add_row(struct pass *pass)
     for (size_t i = 0; i <= table->features; i++) {
         const struct cell *cell = &pass->cells[chosen_at(&pass->plan.chosen, i)];
         if (cell->kind != CELL_NUMBER) {
+            if (has_wrong_delimiter(record))
+                return rows_fail_width(&pass->rows);
             tally_add(&pass->missing, record->line);
             return true;
         }

@@ -46,14 +46,13 @@ static void split_ignoring_quotes(struct record *record, struct span line)
     }
 }
 
-/* A Chinese input method types this in place of the comma. */
-static void split_at_wide_commas(struct record *record, struct span line)
+/* A Chinese input method types its own comma and space. */
+static void split_at_wide(struct record *record, struct span line, const char *mark)
 {
-    static const char comma[] = "，";
     record->count = 0;
-    for (const char *at; (at = memmem(line.start, span_length(line), comma, strlen(comma)));) {
+    for (const char *at; (at = memmem(line.start, span_length(line), mark, strlen(mark)));) {
         add_cell(record, (struct span){line.start, at});
-        line.start = at + strlen(comma);
+        line.start = at + strlen(mark);
     }
     add_cell(record, line);
 }
@@ -154,15 +153,35 @@ static bool feed_first(struct record *record, struct span line, unsigned char op
     return feed(record, line);
 }
 
+/* Python prints a row as [30 1100] or (30, 1100), with more brackets on the first and last. */
+static struct span unwrap(struct span line)
+{
+    struct span row = span_trim(line);
+    span_take_prefix(&row, "array");
+    if (span_is_empty(row) || (*row.start != '[' && *row.start != '('))
+        return line;
+    while (row.start < row.end && strchr("[( ", *row.start))
+        row.start++;
+    while (row.start < row.end && strchr("]), ", row.end[-1]))
+        row.end--;
+    for (const char *at = row.start; at < row.end; at++)
+        if (!strchr("0123456789+-.e, naif", *at))
+            return line;
+    return span_has(row, ' ') || span_has(row, ',') ? row : line;
+}
+
 /* Returns false if the line ends inside a quoted cell. */
 static bool split(struct record *record, struct span line)
 {
+    line = unwrap(line);
     if (record->dialect.delimiter == ' ') {
         split_at_blanks(record, line);
+        if (record->count == 1)
+            split_at_wide(record, record->cells[0], "\u3000");
     } else if (!span_has(line, '"')) {
         split_ignoring_quotes(record, line);
         if (record->count == 1 && record->dialect.delimiter == ',')
-            split_at_wide_commas(record, line);
+            split_at_wide(record, line, "，");
     } else if (feed_first(record, line, CSV_STRICT)) {
         return record->complete;
     } else if (!feed_first(record, line, 0) || !record->complete) {

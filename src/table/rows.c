@@ -59,7 +59,9 @@ static bool is_prose(const struct layout *layout, const struct record *record)
     size_t filled = record_filled(record);
     if (counts[CELL_TEXT] == 0)
         return record->count == 1 && words == 1 && layout->width > 1;
-    if (layout->columns[0].numeric && summary_label(first) != SUMMARY_NONE)
+    bool has_lead_in = memmem(first.start, span_length(first), ": ", 2); /* Source: UN, 2021 */
+    if (layout->columns[0].numeric &&
+        (summary_label(first) != SUMMARY_NONE || (has_lead_in && !is_digit(*first.start))))
         return true;
     if (!span_is_empty(first) && is_digit(*first.start) && is_digit(first.end[-1]) && filled == 1)
         return false; /* a row with the wrong delimiter */

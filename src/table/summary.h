@@ -1,4 +1,5 @@
-/* The totals and averages that spreadsheets put under a table, which are not data. */
+/* The totals and averages that spreadsheets put under a table, or first in it, which are not data.
+ */
 #ifndef TABLE_SUMMARY_H
 #define TABLE_SUMMARY_H
 
@@ -6,14 +7,15 @@
 #include "table/table.h"
 #include "table/tally.h"
 
-enum summary_label { SUMMARY_NONE, SUMMARY_TOTAL, SUMMARY_AVERAGE };
+enum summary_label { SUMMARY_NONE, SUMMARY_TOTAL, SUMMARY_AVERAGE, SUMMARY_STATISTIC };
 
 /* Starts as {0}. */
 struct summary {
-    struct tally last;  /* the labelled rows that the table so far ends with */
-    bool last_is_total; /* one of them says so */
-    struct tally inner; /* rows labelled as totals that other rows follow */
-    size_t last_line;
+    struct tally last;   /* the labelled rows that the table so far ends with */
+    bool last_is_total;  /* one of them says so */
+    struct tally inner;  /* rows labelled as totals that other rows follow */
+    bool first_is_total; /* the first row says so */
+    size_t first_line, last_line;
 };
 
 enum summary_label summary_label(struct span cell);
@@ -24,7 +26,7 @@ enum summary_label summary_label_of_row(const struct record *row);
 /* Call for each row that is added to the table. */
 void summary_watch(struct summary *summary, const struct record *row);
 
-/* Takes the closing summary rows off the table, and notes what it did and what it doubts. */
+/* Takes the summary rows off the table, and notes what it did and what it doubts. */
 void summary_remove(const struct summary *summary, struct table *table);
 
 #endif

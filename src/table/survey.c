@@ -17,6 +17,8 @@ static void add_spelling(struct survey *survey, const struct cell *cell, struct 
     if (number->mark) {
         struct mark_examples *marked = number->mark == '.' ? &survey->point : &survey->comma;
         remember(number->mark_in_doubt ? &marked->in_doubt : &marked->certain, text, line);
+    } else {
+        survey->has_hundreds |= fabs(number->value) >= 100;
     }
     if (cell->sign) {
         survey->sign = survey->sign ? survey->sign : cell->sign;

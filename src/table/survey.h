@@ -23,7 +23,8 @@ struct survey {
     size_t numbers, texts;
     double first;
     bool varies;
-    bool skips; /* it does not count up by one */
+    bool skips;        /* it does not count up by one */
+    bool has_hundreds; /* some number of 100 or more has no mark */
     struct example unreadable, infinite;
     struct mark_examples point, comma;
     const char *sign;
@@ -39,10 +40,10 @@ void survey_add(struct survey *survey, const struct cell *cell, struct span text
 static inline bool survey_has_seen_like(const struct survey *survey, const struct decimal *number)
 {
     const struct mark_examples *marked = number->mark == ',' ? &survey->comma : &survey->point;
-    bool seen_both = marked->in_doubt.line && marked->certain.line;
     const struct example *alike = number->mark_in_doubt ? &marked->in_doubt : &marked->certain;
-    return survey->varies && survey->skips && survey->without_sign.line &&
-           (seen_both || alike->line || !number->mark) && isfinite(number->value);
+    bool seen = number->mark ? alike->line > 0 : survey->has_hundreds || fabs(number->value) < 100;
+    return seen && survey->varies && survey->skips && survey->without_sign.line &&
+           isfinite(number->value);
 }
 
 /* `heading` is empty if the column has none. */

@@ -40,6 +40,7 @@ static const struct {
     {{flats, .x = "area,size", .y = "4"},
      ERROR_USAGE,
      "no column 'size'; give a name or number from: 1 id"},
+    {{.contents = "x,2,4,5,7\ny,3,6,8,9\n"}, ERROR_COLUMNS, "write them as two columns"},
     {{flats, .y = "6"}, ERROR_USAGE, "no column '6'"},
     {{flats, .x = "2", .y = "area"}, ERROR_USAGE, "'Area' is chosen twice"},
     {{flats, .x = "city", .y = "2"}, ERROR_DATA, "t.csv:2: 'Rome' in 'city' is not a number"},

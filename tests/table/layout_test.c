@@ -33,6 +33,16 @@ static const struct {
     {"a,b\n1.5,20\n3,-4\nTotal,16\n", "line 4, below"},
     {"who,a,b\nAl,1.5,20\nBo,3,-4\nTotal,4.5,16\n", "line 4, which sums up"},
     {"who,a,b\nAl,1.5,20\nBo,3,-4\nMean,2.25,8\n", "line 4, which sums up"},
+    {"who,a,b\nAl,1.5,20\nBo,3,-4\nMean,2.25,8\nSD,1.06,17\nMax,3,20\n", "lines 4-6, which sum up"},
+    {"id,a,b\n1,1.5,20\n2,3,-4\nMean,2.25,8\nSD,1.06,17\n", "lines 4-5, below"},
+    {"who,a,b\nAl,1.5,20\nMax,3,-4\nTotal,4.5,16\n", "line 4, which sums up"},
+    {"who,a,b\nTotal,4.5,16\nAl,1.5,20\nBo,3,-4\n", "line 2, which sums up"},
+    {"who,a,b\nTotal,1.5,20\nShell,3,-4\n", "Line 2 is labelled as a total but used"},
+    {"a,b\n1.5,20\n3,-4\nSource: UN, 2021\n", "line 4, below"},
+    {"a\u3000b\n1.5\u300020\n3\u3000-4\n", NULL},
+    {"a b\n[[ 1.5 20. ]\n [ 3.  -4. ]]\n", NULL},
+    {"a,b\narray([[ 1.5, 20. ],\n       [ 3. , -4. ]])\n", NULL},
+    {"a,b\n(1.5, 20),\n(3, -4)\n", NULL},
     {"grade,a,b\nGood,1.5,20\nAverage,3,-4\n", "as text: grade"},
     {"\"a\",\"b\"\n\"Fiat 128\",1.5,20\n\"Volvo\",3,-4\n", "as text: column 1"},
     {"\"a\" \"b\"\n\"1\" 1.5 20\n\"2\" 3 -4\n", "as row numbers: column 1"},
@@ -61,6 +71,10 @@ static const struct {
     {"5,2", "column 1,column 2: 5,2"},
     {"0,1\n0.5,1.6\n", "column 1,column 2: 0,1 0.5,1.6"},
     {"0,1\n.5,.6\n.1,.2\n.3,.4\n.9,.8\n.7,.1\n", "0,1: 0.5,0.6 0.1,0.2 0.3,0.4 0.9,0.8 0.7,0.1"},
+    {"0,1\n.3,.6\n.4,.2\n.5,.4\n.7,.8\n.9,.1\n", "0,1: 0.3,0.6 0.4,0.2 0.5,0.4 0.7,0.8 0.9,0.1"},
+    {"0,1\n.1,.9\n.2,.8\n.3,.7\n.4,.6\n.5,.5\n",
+     "column 1,column 2: 0,1 0.1,0.9 0.2,0.8 0.3,0.7 0.4,0.6 0.5,0.5"},
+    {"Source,World Bank,\n\nland,2019,2020\nA,5,6\nB,7,9\n", "2019,2020: 5,6 7,9"},
     {",0,1\n0,5,6\n1,7,9\n", "0,1: 5,6 7,9"},
     {"land,2019,2020\nA,5,6\nB,7,9\n", "2019,2020: 5,6 7,9"},
     {"floor area   price\n5 6\n7 9\n", "floor area,price: 5,6 7,9"},
@@ -93,6 +107,10 @@ static const struct {
     {"a b c\n1 2 x\n4 5\n7 8 y\n", "t.csv:3: the table has 3 columns but this row has 2"},
     {"n,a,b\n\"Al,1,2\nBo,3,4\n", "t.csv:2: a quote opens here"},
     {"n,a,b\nCy,5,5\n\"Al,1,2\n\"Bo\",3,4\n", "t.csv:3: a quote opens here"},
+    {"a,b\n1,2\n20 900\n3,4\n", "t.csv:3: the table has 2 columns but this row has 1"},
+    {"a b\n1 2\n3 4\n20,9\n", "t.csv:4: the table has 2 columns but this row has 1"},
+    {"d =\n\n  1.0e+03 *\n\n  0.0300  1.1000\n  0.0350  1.4230\n",
+     "t.csv:3: the numbers below are shown divided"},
     {"a,b\n1,NA\nNA,2\n", "every row lacks a value"},
 };
 
@@ -114,6 +132,8 @@ TEST(a_total_needs_no_label_if_chance_cannot_explain_it)
                   "a,b: 31,212 22,505 43,606 54,807 150,2130", NULL);
     loading_gives((struct loading){.contents = "a,b\n31,212\n22,505\n43,606\n57,807\n153,2130\n"},
                   "a,b: 31,212 22,505 43,606 57,807", "line 6, which is the sum");
+    loading_gives((struct loading){.contents = "a,b\n153,2130\n31,212\n22,505\n43,606\n57,807\n"},
+                  "a,b: 31,212 22,505 43,606 57,807", "line 2, which sums up");
     loading_gives((struct loading){.contents = "a,b\n1,2\n2,5\n3,6\n4,8\n10,21\n"},
                   "a,b: 1,2 2,5 3,6 4,8 10,21", NULL);
     loading_gives((struct loading){.contents = "a,b\n1,2\n2,5\n3,6\n4,8\n10,20\n"},

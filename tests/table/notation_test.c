@@ -21,6 +21,10 @@ static const struct {
     {"a,b\n1,\"$1,200.50\"\n2,-$3\n3,4\n", "a,b: 1,1200.5 2,-3 3,4", "the sign $ is removed"},
     {"a;b\n1;2,50 €\n2;3 €\n", "a,b: 1,2.5 2,3", "the sign € is removed"},
     {"a,b\n1,-24%\n2,+13%\n3,0\n", "a,b: 1,-24 2,13 3,0", "the sign % is removed"},
+    {"a;b\n1;$1,100\n2;$2,300\n", "a,b: 1,1100 2,2300", "thousands"},
+    {"a;b\n1;Fr. 1'100.\u2013\n2;Fr. 20.50\n", "a,b: 1,1100 2,20.5", "the sign Fr. is removed"},
+    {"a\tb\n1\tRs. 1,100/-\n2\tRs. 50/-\n", "a,b: 1,1100 2,50", "the sign Rs. is removed"},
+    {"a,b\n(1),(5)\n2,6\n", "a,b: -1,-5 2,6", "is read as negative"},
     {"a,b\n1,($5)\n2,$6\n", "a,b: 1,-5 2,6", "is read as negative"},
     {"a,b\n1,\u22125\n2,３．５\n", "a,b: 1,-5 2,3.5", NULL},
     {"a,b\n1.,1E300\n.5,-1e-300\n", "a,b: 1,1e+300 0.5,-1e-300", NULL},
@@ -36,6 +40,9 @@ static const struct {
     const char *contents, *message;
 } unreadable[] = {
     {"a\tb\n1\t950\n2\t1,100\n", "t.csv:3: '1,100' in 'b' could have decimals"},
+    {"a\tb\n1\t950\n2\t1.100\n", "t.csv:3: '1.100' in 'b' could have decimals"},
+    {"a;b\n1;950\n2;1,100\n", "t.csv:3: '1,100' in 'b' could have decimals"},
+    {"a\tb\n1\t1.100 €\n2\t2.300 €\n", "t.csv:2: '1.100 €' in 'b' could have decimals"},
     {"a;b\n1;250.000\n2;310.000\n", "--decimal point or --decimal comma"},
     {"a;b\n1;2.5\n2;3,5\n", "t.csv:3: '3,5' in 'b' is not written like '2.5' on line 2"},
     {"a,b\n1,$2\n2,€3\n", "t.csv:3: '€3' in 'b' is not written like '$2'"},
