@@ -20,24 +20,32 @@ static struct printed read_printed(struct span text, char mark)
     return (struct printed){value, isinf(value) ? 0 : pow(10, place), PRINTED_NUMBER};
 }
 
-static bool grow(struct printout *printout, size_t *capacity)
+static bool grow(struct printout *printout)
 {
-    *capacity += *capacity / 2 + 64;
+    size_t capacity = printout->capacity + printout->capacity / 2 + 64;
     struct printed *cells =
-        reallocarray(printout->cells, *capacity * printout->columns, sizeof *cells);
+        reallocarray(printout->cells, capacity * printout->columns, sizeof *cells);
     printout->cells = cells ? cells : printout->cells;
-    size_t *lines = realloc(printout->lines, *capacity * sizeof *lines);
+    size_t *lines = realloc(printout->lines, capacity * sizeof *lines);
     printout->lines = lines ? lines : printout->lines;
+    printout->capacity = cells && lines ? capacity : printout->capacity;
     return cells && lines;
+}
+
+struct printed *printout_add_row(struct printout *printout, size_t line)
+{
+    if (printout->rows == printout->capacity && !grow(printout))
+        return NULL;
+    printout->lines[printout->rows] = line;
+    return printout->cells + printout->rows++ * printout->columns;
 }
 
 static bool read_rows(struct printout *printout, struct rows *rows, const char *marks)
 {
-    for (size_t capacity = 0; rows_next(rows); printout->rows++) {
-        if (printout->rows == capacity && !grow(printout, &capacity))
+    while (rows_next(rows)) {
+        struct printed *row = printout_add_row(printout, rows->record->line);
+        if (!row)
             return error_no_memory(rows->lines.error);
-        printout->lines[printout->rows] = rows->record->line;
-        struct printed *row = printout->cells + printout->rows * printout->columns;
         for (size_t i = 0; i < printout->columns; i++)
             row[i] = read_printed(rows->record->cells[i], marks[i]);
     }

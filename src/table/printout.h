@@ -20,6 +20,7 @@ struct printed {
 /* For the names of the columns, see source_column and source_has_header. */
 struct printout {
     size_t rows, columns;
+    size_t capacity;       /* in rows */
     struct printed *cells; /* row by row */
     size_t *lines;         /* where each row is in the file */
     struct text notes;     /* a sentence a line: which lines were left out */
@@ -28,6 +29,9 @@ struct printout {
 struct printout *printout_load(struct source *source, const struct progress *progress,
                                struct error *error);
 void printout_free(struct printout *printout);
+
+/* Returns the cells for the caller to fill, or null if memory runs out. */
+struct printed *printout_add_row(struct printout *printout, size_t line);
 
 static inline const struct printed *printout_at(const struct printout *printout, size_t row,
                                                 size_t column)

@@ -101,22 +101,25 @@ static bool add_columns(struct source *source)
 
 static bool look_over(struct source *source, const struct progress *progress, struct error *error)
 {
-    return input_open(&source->input, source->name, source->options.builtin_wins, error) &&
-           layout_find(&source->layout, &source->input, &source->options, progress, error) &&
+    return layout_find(&source->layout, &source->input, &source->options, progress, error) &&
            (add_columns(source) || error_no_memory(error)) &&
            survey_rows(source, FIRST_LOOK_ROWS, progress, error);
 }
 
-struct source *source_open(const char *name, const struct source_options *options,
-                           const struct progress *progress, struct error *error)
+struct source *source_from(struct input *input, const char *name,
+                           const struct source_options *options, const struct progress *progress,
+                           struct error *error)
 {
     struct source *source = calloc(1, sizeof *source);
     if (!source) {
+        input_close(input);
         error_no_memory(error);
         return NULL;
     }
-    source->input.descriptor = source->input.spool = -1;
+    source->input = *input;
     source->name = strdup(name);
+    if (input->label == name)
+        source->input.label = source->name;
     source->encoding = options->encoding ? strdup(options->encoding) : NULL;
     source->options = *options;
     source->options.encoding = source->encoding;
@@ -124,6 +127,16 @@ struct source *source_open(const char *name, const struct source_options *option
     if (copied ? look_over(source, progress, error) : error_no_memory(error))
         return source;
     source_close(source);
+    return NULL;
+}
+
+struct source *source_open(const char *name, const struct source_options *options,
+                           const struct progress *progress, struct error *error)
+{
+    struct input input;
+    if (input_open(&input, name, options->builtin_wins, error))
+        return source_from(&input, name, options, progress, error);
+    input_close(&input);
     return NULL;
 }
 

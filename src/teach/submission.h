@@ -29,7 +29,7 @@ struct submission {
 bool submission_parse(struct submission *submission, const char *got, size_t features,
                       struct error *error);
 
-/* Reads a trace. The settings give its encoding. */
+/* Reads a trace, which is a table or a log. The settings give its encoding. */
 bool submission_load(struct submission *submission, const char *file, size_t features,
                      const struct settings *settings, const struct progress *progress,
                      struct error *error);

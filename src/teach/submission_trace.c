@@ -1,20 +1,24 @@
 /* Finds the parameters and the counter among the columns of a student's trace. */
 #include "base/array.h"
-#include "study/dataset.h"
-#include "table/printout.h"
-#include "teach/labels.h"
-#include "teach/submission.h"
+#include "base/language.h"
+#include "table/record.h"
+#include "teach/submission_log.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define NO_COLUMN SIZE_MAX
 
+enum { NAME_BYTES = 64 };
+
 struct sheet {
     const char *file; /* for messages */
-    struct source *source;
     struct printout *printout;
+    char names[MAX_COLUMNS][NAME_BYTES];
+    bool has_names, is_log;
+    bool order_is_open; /* no name says whether b comes first or last */
     size_t features;
     size_t places[MAX_PARAMETERS];
     size_t counter;
@@ -51,6 +55,23 @@ static size_t find_counter(const struct sheet *sheet, const struct label *labels
     return labels[0].kind == LABEL_OTHER && counts_up(sheet->printout, 0) ? 0 : NO_COLUMN;
 }
 
+/* In "step 3: theta = [0.2 0.5]", the parameters are the one list of the right length. */
+static bool place_list(struct sheet *sheet)
+{
+    size_t lists = 0;
+    for (size_t start = 0, end = 0; start < sheet->printout->columns; start = end) {
+        while (end < sheet->printout->columns && !strcmp(sheet->names[start], sheet->names[end]))
+            end++;
+        if (end - start != sheet->features + 1 || counts_up(sheet->printout, start))
+            continue;
+        lists++;
+        for (size_t j = 0; j <= sheet->features; j++)
+            sheet->places[j] = start + j;
+    }
+    sheet->order_is_open = true;
+    return lists == 1;
+}
+
 static bool place_by_name(struct sheet *sheet, struct error *error)
 {
     size_t columns = sheet->printout->columns;
@@ -58,8 +79,7 @@ static bool place_by_name(struct sheet *sheet, struct error *error)
     if (!labels)
         return error_no_memory(error);
     for (size_t i = 0; i < columns; i++) {
-        const char *name = source_column(sheet->source, i)->name;
-        labels[i] = label_of(name, strlen(name));
+        labels[i] = label_of(sheet->names[i], strlen(sheet->names[i]));
     }
     bool placed = labels_place(labels, columns, sheet->features, sheet->places);
     /* k is a slope to some and a counter to others. */
@@ -69,8 +89,13 @@ static bool place_by_name(struct sheet *sheet, struct error *error)
     }
     sheet->counter = find_counter(sheet, labels);
     free(labels);
-    if (placed)
+    if (placed || (sheet->is_log && place_list(sheet)))
         return true;
+    if (sheet->is_log)
+        return error_set(error, ERROR_DATA,
+                         _("%s:%zu: the names here do not say which numbers are the parameters; "
+                           "print lines such as a=0.5 b=0.2, or a1=0.5 a2=0.7 b=0.2"),
+                         sheet->file, sheet->printout->lines[0]);
     if (sheet->features == 1)
         return error_set(error, ERROR_DATA,
                          _("%s: the header does not name one slope and one intercept; call them a "
@@ -93,6 +118,7 @@ static bool place_in_order(struct sheet *sheet, struct error *error)
                          _("%s: with no header, there is no telling which of %zu columns hold the "
                            "%zu parameters; add a first line such as update,a,b"),
                          sheet->file, columns, parameters);
+    sheet->order_is_open = true;
     sheet->counter = first ? 0 : NO_COLUMN;
     for (size_t j = 0; j < parameters; j++)
         sheet->places[j] = first + j;
@@ -102,11 +128,11 @@ static bool place_in_order(struct sheet *sheet, struct error *error)
 static enum submission_kind kind_of(const struct sheet *sheet)
 {
     static const char *const own[] = {"update", "epoch", "rows", "rate"};
-    if (!source_has_header(sheet->source))
+    if (sheet->order_is_open)
         return SUBMISSION_HEADERLESS;
     for (size_t i = 0; i < LENGTH(own); i++)
         if (sheet->counter != 0 || i >= sheet->printout->columns ||
-            strcmp(source_column(sheet->source, i)->name, own[i]) != 0)
+            strcmp(sheet->names[i], own[i]) != 0)
             return SUBMISSION_TRACE;
     return SUBMISSION_OWN_TRACE;
 }
@@ -123,8 +149,7 @@ static bool copy_rows(const struct sheet *sheet, struct submission *submission, 
                     error, ERROR_DATA,
                     _("%s:%zu: '%s' has no number here; print one in each cell, without "
                       "brackets or words"),
-                    sheet->file, printout->lines[row],
-                    source_column(sheet->source, sheet->places[j])->name);
+                    sheet->file, printout->lines[row], sheet->names[sheet->places[j]]);
             submission->figures[row * submission->parameters + j] =
                 (struct figure){cell->value, cell->unit};
         }
@@ -137,17 +162,24 @@ static bool copy_rows(const struct sheet *sheet, struct submission *submission, 
     return true;
 }
 
+/* A column that has no name, or shares it, is known by its place. */
+static void name_by_place(struct sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->printout->columns; i++)
+        if (!*sheet->names[i] || (sheet->order_is_open && i != sheet->counter))
+            snprintf(sheet->names[i], NAME_BYTES, _("column %zu"), i + 1);
+}
+
 static void add_notes(const struct sheet *sheet, struct submission *submission)
 {
     struct text names = {0};
     for (size_t j = 0; j < sheet->features; j++)
-        text_format(&names, "%s%s", j ? ", " : "",
-                    source_column(sheet->source, sheet->places[j])->name);
+        text_format(&names, "%s%s", j ? ", " : "", sheet->names[sheet->places[j]]);
     text_line(&submission->notes, _("Your trace has a in '%s' and b in '%s'."), text_string(&names),
-              source_column(sheet->source, sheet->places[sheet->features])->name);
+              sheet->names[sheet->places[sheet->features]]);
     if (sheet->counter != NO_COLUMN)
         text_line(&submission->notes, _("Its rows are counted by '%s'."),
-                  source_column(sheet->source, sheet->counter)->name);
+                  sheet->names[sheet->counter]);
     text_add(&submission->notes, text_string(&sheet->printout->notes));
     text_free(&names);
 }
@@ -158,7 +190,7 @@ static bool read_sheet(struct sheet *sheet, struct submission *submission, struc
     if (rows == 0)
         return error_set(error, ERROR_DATA, _("%s: there are no rows; print one after each update"),
                          sheet->file);
-    if (!(source_has_header(sheet->source) ? place_by_name : place_in_order)(sheet, error))
+    if (!(sheet->has_names ? place_by_name : place_in_order)(sheet, error))
         return false;
     submission->kind = kind_of(sheet);
     submission->figures = calloc(rows, submission->parameters * sizeof *submission->figures);
@@ -166,8 +198,54 @@ static bool read_sheet(struct sheet *sheet, struct submission *submission, struc
         submission->counts = calloc(rows, sizeof *submission->counts);
     if (!submission->figures || (sheet->counter != NO_COLUMN && !submission->counts))
         return error_no_memory(error);
+    name_by_place(sheet);
     add_notes(sheet, submission);
     return copy_rows(sheet, submission, error);
+}
+
+/* Leaves the sheet without a printout if the input is not a log. */
+static bool load_log(struct sheet *sheet, struct input *input, const char *encoding,
+                     const struct progress *progress, struct error *error)
+{
+    struct log log = {0};
+    struct lines lines;
+    bool read = lines_open(&lines, input, encoding, progress, error) &&
+                log_find(&log, &lines, sheet->features + 1);
+    lines_close(&lines);
+    sheet->is_log = read && log.first_line > 0;
+    if (sheet->is_log) {
+        if (lines_open(&lines, input, encoding, progress, error))
+            sheet->printout = log_read(&log, &lines);
+        lines_close(&lines);
+        read = sheet->printout != NULL;
+        sheet->has_names = log.first.names_used >= 2;
+        for (size_t i = 0; i < log.first.count; i++)
+            span_show(log.first.names[i], sheet->names[i], NAME_BYTES);
+    }
+    log_free(&log);
+    return read;
+}
+
+static bool load(struct sheet *sheet, const char *file, const struct source_options *options,
+                 const struct progress *progress, struct error *error)
+{
+    struct input input;
+    bool read = input_open(&input, file, false, error) &&
+                load_log(sheet, &input, options->encoding, progress, error);
+    sheet->file = input.label;
+    if (!read || sheet->is_log) {
+        input_close(&input);
+        return read;
+    }
+    struct source *source = source_from(&input, file, options, progress, error);
+    if (!source)
+        return false;
+    sheet->printout = printout_load(source, progress, error);
+    sheet->has_names = source_has_header(source);
+    for (size_t i = 0; i < source_column_count(source); i++)
+        span_show(span_of(source_column(source, i)->name), sheet->names[i], NAME_BYTES);
+    source_close(source);
+    return sheet->printout != NULL;
 }
 
 bool submission_load(struct submission *submission, const char *file, size_t features,
@@ -176,17 +254,10 @@ bool submission_load(struct submission *submission, const char *file, size_t fea
 {
     *submission = (struct submission){.parameters = features + 1};
     /* --delimiter and --decimal describe the data, which another program wrote. */
-    struct settings reading = *settings;
-    settings_unset(&reading, SETTING_DELIMITER);
-    settings_unset(&reading, SETTING_DECIMAL);
-    struct sheet sheet = {.file = strcmp(file, "-") ? file : _("standard input"),
-                          .features = features};
-    sheet.source = dataset_open_source(file, &reading, progress, error);
-    if (!sheet.source)
-        return false;
-    sheet.printout = printout_load(sheet.source, progress, error);
-    bool read = sheet.printout && read_sheet(&sheet, submission, error);
+    struct source_options options = {.encoding = *settings->encoding ? settings->encoding : NULL};
+    struct sheet sheet = {.features = features};
+    bool read =
+        load(&sheet, file, &options, progress, error) && read_sheet(&sheet, submission, error);
     printout_free(sheet.printout);
-    source_close(sheet.source);
     return read;
 }

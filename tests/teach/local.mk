@@ -9,4 +9,5 @@ test_cases += tests/teach/pseudocode_test.c
 test_cases += tests/teach/quiz_test.c
 test_cases += tests/teach/student.c
 test_cases += tests/teach/student.h
+test_cases += tests/teach/submission_test.c
 test_cases += tests/teach/working_test.c
