@@ -67,14 +67,19 @@ static inline const char *read_line(struct pass *pass, struct span ahead)
     return *at == '\n' ? at + 1 : NULL;
 }
 
-static inline void survey_line(struct pass *pass, size_t line)
+static inline void survey_line(struct pass *pass, size_t line, const char *end)
 {
     const struct span *texts = pass->rows.record->cells;
     for (size_t i = 0; i < pass->rows.layout->width; i++) {
         struct survey *survey = &pass->surveys[i];
-        if (pass->uses[i] == USE_READ && survey_has_seen_like(survey, &pass->cells[i].number)) {
+        if (pass->uses[i] == USE_NONE)
+            continue;
+        struct decimal *number = &pass->cells[i].number;
+        bool is_bare = pass->uses[i] == USE_READ || decimal_read((struct span){texts[i].start, end},
+                                                                 '.', number) == texts[i].end;
+        if (is_bare && survey_has_seen_like(survey, number)) {
             survey->numbers++;
-        } else if (pass->uses[i] != USE_NONE) {
+        } else {
             struct span text = span_trim(texts[i]);
             cell_read(text, &pass->cells[i]);
             survey_add(survey, &pass->cells[i], text, line);
@@ -96,7 +101,7 @@ void shortcut_read_rows(struct pass *pass)
         if (!next ||
             (pass->uses[0] != USE_READ && summary_label_of_row(rows->record) != SUMMARY_NONE))
             break;
-        survey_line(pass, rows->lines.number + count + 1);
+        survey_line(pass, rows->lines.number + count + 1, ahead.end);
         for (size_t i = 0; i <= table->features; i++)
             table->columns[i].values[table->rows + count] =
                 cell_value(&pass->cells[chosen_at(&pass->plan.chosen, i)], pass->plan.marks[i]);

@@ -42,8 +42,10 @@ static inline bool survey_has_seen_like(const struct survey *survey, const struc
     const struct mark_examples *marked = number->mark == ',' ? &survey->comma : &survey->point;
     const struct example *alike = number->mark_in_doubt ? &marked->in_doubt : &marked->certain;
     bool seen = number->mark ? alike->line > 0 : survey->has_hundreds || fabs(number->value) < 100;
-    return seen && survey->varies && survey->skips && survey->without_sign.line &&
-           isfinite(number->value);
+    return seen && survey->varies &&
+           (survey->skips ||
+            (!number->mark && number->value == survey->first + (double)survey->numbers)) &&
+           survey->without_sign.line && isfinite(number->value);
 }
 
 /* `heading` is empty if the column has none. */

@@ -47,7 +47,20 @@ TEST(random_numerals_are_read_as_strtod_reads_them)
     for (int i = 0; i < 100000; i++) {
         double value = chance_real(&chance, -1, 1) * pow(10, chance_integer(&chance, -20, 20));
         int digits = chance_integer(&chance, 0, 21);
-        snprintf(text, sizeof text, i % 2 ? "%.*e" : "%.*f,1234567", digits, value);
+        snprintf(text, sizeof text, i % 2 ? "%.*e,1,2,3" : "%.*f,1234567", digits, value);
+        check_against_strtod(text);
+    }
+}
+
+TEST(short_numerals_end_where_strtod_ends_them_whatever_follows)
+{
+    static const char bytes[] = "0123456789012345....--+eE,:/ \xc3\xff";
+    struct chance chance = {.state = 3};
+    for (int i = 0; i < 100000; i++) {
+        char text[13] = "-7";
+        for (int at = 1 + i % 2; at < 12; at++)
+            text[at] = bytes[chance_integer(&chance, 0, sizeof bytes - 2)];
+        text[0] = i % 2 ? '-' : '3';
         check_against_strtod(text);
     }
 }
