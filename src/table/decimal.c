@@ -117,7 +117,8 @@ static bool divide_exactly(uint64_t digits, int places, double *value)
 /* One operation on exact operands rounds correctly. */
 static inline bool scale_exactly(uint64_t digits, int count, int power, double *value)
 {
-    if (FLT_EVAL_METHOD != 0 || count > MAX_DOUBLE_DIGITS || abs(power) >= (int)LENGTH(tens))
+    int most = (int)LENGTH(tens) - 1;
+    if (FLT_EVAL_METHOD != 0 || count > MAX_DOUBLE_DIGITS || power > most || power < -most)
         return count <= MAX_WHOLE_DIGITS && divide_exactly(digits, -power, value);
     double exact = (double)(int64_t)digits;
     *value = power <= 0 ? exact / tens[-power] : exact * tens[power];

@@ -56,6 +56,11 @@ bool lines_fail(struct lines *lines, size_t line, const char *format, ...)
     return error_set(lines->error, ERROR_DATA, "%s:%zu: %s", lines->input->label, line, message);
 }
 
+bool lines_fail_row_limit(struct lines *lines, size_t line)
+{
+    return lines_fail(lines, line, _("more than the limit of 10 million rows; use a part of them"));
+}
+
 /* `at` is the place in the buffer of the first byte that is not text. */
 static bool fail_not_text(struct lines *lines, size_t at)
 {

@@ -52,5 +52,6 @@ static inline void lines_skip(struct lines *lines, size_t count, const char *nex
 /* Fails with the message "file:line: " and the rest. Returns false. */
 bool lines_fail(struct lines *lines, size_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+bool lines_fail_row_limit(struct lines *lines, size_t line);
 
 #endif

@@ -42,7 +42,7 @@ static char mark_from_file(const struct source *source, const struct survey *sur
     bool commas = some_column_proves(source, ',');
     char delimiter = source->layout.dialect.delimiter;
     bool is_money = survey->sign && !cell_sign_is_percent(survey->sign);
-    if (written == ',' && cell_sign_goes_with_point(survey->sign) && !commas)
+    if (cell_sign_goes_with_point(survey->sign) && !commas && (written == ',' || delimiter != ';'))
         return '.';
     if (!points && !commas && delimiter != ',' && (is_money || survey->has_hundreds))
         return 0;

@@ -91,8 +91,7 @@ static bool accept_row(struct rows *rows)
     if (record->count > width && record_filled(record) > width)
         return rows_fail_width(rows);
     if (++rows->count > MAX_ROWS)
-        return lines_fail(&rows->lines, record->line,
-                          _("more than the limit of 10 million rows; use a part of them"));
+        return lines_fail_row_limit(&rows->lines, record->line);
     for (size_t i = record->count; i < width; i++)
         record->cells[i] = span_of("");
     return true;

@@ -118,6 +118,10 @@ static bool read_rows(const struct log *log, struct lines *lines, struct printou
                 tally_add(&unlike, lines->number);
             continue;
         }
+        if (printout->rows == MAX_ROWS) {
+            lines_fail_row_limit(lines, lines->number);
+            break;
+        }
         struct printed *row = printout_add_row(printout, lines->number);
         fits = row || error_no_memory(lines->error);
         for (size_t i = 0; fits && i < scan.count; i++)

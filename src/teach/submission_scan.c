@@ -1,35 +1,44 @@
 #include "teach/submission_scan.h"
 
+#include "base/array.h"
 #include "table/decimal.h"
 
 #include <math.h>
 #include <wchar.h>
 
-#define DIGITS "0123456789"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_θ"
+/* The bytes of the letter at `at`, or 0. */
+static size_t letter_size(const char *at)
+{
+    if (strncmp(at, "θ", strlen("θ")) == 0)
+        return strlen("θ");
+    return (*at >= 'a' && *at <= 'z') || (*at >= 'A' && *at <= 'Z') || *at == '_';
+}
 
 /* Slides and Chinese keyboards have their own minus sign and punctuation. */
 static void add_as_ascii(struct text *text, struct span line)
 {
     static const wchar_t fancy[] = L"−–，；：（）、\u00a0\u3000";
     static const char plain[] = "--,;:(),  ";
-    while (line.start < line.end) {
-        const char *start = line.start;
-        const wchar_t *found = wcschr(fancy, text_next(&line.start));
-        if (found && *found)
+    for (const char *at = line.start; at < line.end;) {
+        const char *start = at;
+        const wchar_t *found = wcschr(fancy, text_next(&at));
+        if (found) {
+            text_add_bytes(text, line.start, (size_t)(start - line.start));
             text_add_bytes(text, &plain[found - fancy], 1);
-        else
-            text_add_bytes(text, start, (size_t)(line.start - start));
+            line.start = at;
+        }
     }
+    text_add_bytes(text, line.start, span_length(line));
 }
 
 /* Returns where a name such as "theta_1", "w[0]" or "np.float64" ends. */
 static const char *skip_word(const char *at)
 {
-    if (strspn(at, LETTERS) == 0)
+    if (letter_size(at) == 0)
         return at;
-    at += strspn(at, LETTERS DIGITS ".");
-    if (*at == '[' && at[1 + strspn(at + 1, DIGITS)] == ']')
+    while (letter_size(at) > 0 || is_digit(*at) || *at == '.')
+        at += MAX(letter_size(at), 1);
+    if (*at == '[' && at[1 + strspn(at + 1, "0123456789")] == ']')
         return strchr(at, ']') + 1;
     return at;
 }
@@ -93,7 +102,7 @@ bool scan_line(struct scan *scan, struct span line)
             add_figure(scan, figure, name);
             rest.start = figure_end;
             is_stray =
-                strspn(figure_end, LETTERS) || (*figure_end == '.' && is_digit(figure_end[1]));
+                letter_size(figure_end) > 0 || (*figure_end == '.' && is_digit(figure_end[1]));
         } else if (word_end > at) {
             if (*word_end != '(') /* a wrapper, such as tensor(0.5) */
                 name = (struct span){at, word_end};

@@ -24,6 +24,7 @@ static const struct {
     {"a;b\n1;$1,100\n2;$2,300\n", "a,b: 1,1100 2,2300", "thousands"},
     {"a;b\n1;Fr. 1'100.\u2013\n2;Fr. 20.50\n", "a,b: 1,1100 2,20.5", "the sign Fr. is removed"},
     {"a\tb\n1\tRs. 1,100/-\n2\tRs. 50/-\n", "a,b: 1,1100 2,50", "the sign Rs. is removed"},
+    {"a\tb\n1\t$3.459\n2\t$3.129\n", "a,b: 1,3.459 2,3.129", "the sign $ is removed"},
     {"a,b\n(1),(5)\n2,6\n", "a,b: -1,-5 2,6", "is read as negative"},
     {"a,b\n1,($5)\n2,$6\n", "a,b: 1,-5 2,6", "is read as negative"},
     {"a,b\n1,\u22125\n2,３．５\n", "a,b: 1,-5 2,3.5", NULL},

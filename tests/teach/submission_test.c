@@ -72,6 +72,7 @@ static const char *const sentences[] = {
     "Final slope: 0.75 Final intercept: -0.25.",
     "After 30 iterations b = -0.25, m = 0.75, error = 0.01",
     "b -0.25 a 0.75",
+    "θ0：−0.25，θ1：0.75",
     "theta = [-0.25  0.75]",
     "tensor([0.75], requires_grad=True) tensor([-0.25], requires_grad=True)",
 };
