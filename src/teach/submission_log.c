@@ -123,7 +123,7 @@ static bool read_rows(const struct log *log, struct lines *lines, struct printou
             break;
         }
         struct printed *row = printout_add_row(printout, lines->number);
-        fits = row || error_no_memory(lines->error);
+        fits = row != NULL;
         for (size_t i = 0; fits && i < scan.count; i++)
             row[i] = (struct printed){scan.figures[i].value, scan.figures[i].unit, PRINTED_NUMBER};
     }
@@ -133,7 +133,7 @@ static bool read_rows(const struct log *log, struct lines *lines, struct printou
                     PLURAL(unlike.count, "Skipped line %s, which is unlike the others.\n",
                            "Skipped lines %s, which are unlike the others.\n"),
                     tally_list(&unlike).text);
-    return fits && !lines->failed;
+    return fits ? !lines->failed : error_no_memory(lines->error);
 }
 
 struct printout *log_read(const struct log *log, struct lines *lines)
