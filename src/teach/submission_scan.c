@@ -94,7 +94,7 @@ bool scan_line(struct scan *scan, struct span line)
     struct span name = {rest.end, rest.end};
     while (!span_is_empty(rest) && scan->count < MOST_SCANNED) {
         const char *at = rest.start;
-        struct figure figure;
+        struct figure figure = {0};
         const char *figure_end = read_figure(rest, &figure);
         const char *word_end = skip_word(at);
         bool is_stray = false;
