@@ -1,8 +1,8 @@
 /* Run while building: prints the completion script for bash or for zsh, from the tables of
    commands, options, data sets and lessons. */
-#include "base/embedded.h"
 #include "cli/request.h"
 #include "table/builtin.h"
+#include "teach/lesson_shelf.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,13 +37,8 @@ static bool takes_files(const struct command *command)
 
 static void add_lessons(struct text *text)
 {
-    static const char folder[] = "lessons/";
-    for (const struct embedded_file *file = embedded_files; file->path; file++) {
-        if (strncmp(file->path, folder, strlen(folder)) == 0) {
-            const char *name = file->path + strlen(folder);
-            text_format(text, " %.*s", (int)strcspn(name, "."), name);
-        }
-    }
+    for (size_t i = 0; shelf_name(i); i++)
+        text_format(text, " %s", shelf_name(i));
 }
 
 static void add_operands(const struct command *command, struct text *text)

@@ -90,13 +90,14 @@ TEST_EACH(tab_lists_every_lesson, SHELL_COUNT)
     assert_shows(terminal, "rows.csv");
     struct text name = {0};
     for (const struct embedded_file *file = embedded_files; file->path; file++) {
-        const char *start = strchr(file->path, '/') + 1;
+        const char *start = strrchr(file->path, '/') + 1;
         text_clear(&name);
         text_add_bytes(&name, start, strcspn(start, "."));
         if (strstr(file->path, ".lesson"))
             assert_shows(terminal, text_string(&name));
     }
     assert_lacks(terminal_screen(terminal), "houses");
+    assert_lacks(terminal_screen(terminal), "zh_CN");
     text_free(&name);
     terminal_free(terminal);
 }
