@@ -26,7 +26,7 @@ static const struct option_type options[OPTION_COUNT] = {
     [OPTION_SEEDS] = {"seeds", VALUE_WHOLE, FIELD(seeds), "N",
                       N_("Try each rate with N seeds, and report the median and the spread."),
                       .least = 1, .most = 1000},
-    [OPTION_GOT] = {"got", VALUE_TEXT, FIELD(got), "A,B",
+    [OPTION_GOT] = {"got", VALUE_TEXTS, FIELD(got), "A,B",
                     N_("The final numbers that your code gave."), .most = 0},
     [OPTION_TRACE] = {"trace", VALUE_TEXT, FIELD(trace), "FILE",
                       N_("A CSV of a and b that your code printed, update by update."), .most = 0},

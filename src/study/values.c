@@ -135,8 +135,7 @@ static bool append_line(const char *string, char *text)
 {
     size_t used = strlen(text);
     size_t room = VALUE_TEXT_SIZE - used;
-    return *string && !strchr(string, '\n') &&
-           (size_t)snprintf(text + used, room, "%s%s", used ? "\n" : "", string) < room;
+    return *string && (size_t)snprintf(text + used, room, "%s%s", used ? "\n" : "", string) < room;
 }
 
 static bool read_value(const struct option_type *type, const char *string, union value *value)
@@ -166,7 +165,7 @@ static bool read_value(const struct option_type *type, const char *string, union
         return read_numbers(string, ',', type->most, &value->numbers);
     case VALUE_TEXT:
         value->text[0] = '\0';
-        return append_line(string, value->text);
+        return !strchr(string, '\n') && append_line(string, value->text);
     case VALUE_TEXTS:
         return append_line(string, value->text);
     case VALUE_DELIMITER:

@@ -257,8 +257,11 @@ static void explain_shortfall(const struct run *run, const struct outcome *outco
              optimum->steepest > 100 * optimum->flattest)
         text_line(text, _("Unscaled, the loss is a long narrow valley that takes many epochs; try "
                           "--scale zscore."));
-    else if (steady && !had_time_to_settle(run, outcome))
-        text_line(text, _("It is still on its way; try more epochs."));
+    else if (steady && optimum->unique && !had_time_to_settle(run, outcome))
+        text_line(text, "%s",
+                  recipe->rate * step_gain(run_listing(run)) * run->problem->longest_row < 0.1
+                      ? _("It is still on its way, in very short steps; try a higher rate.")
+                      : _("It is still on its way; try more epochs."));
     else
         text_line(text, _("gdtutor sweep can search for a better rate."));
 }

@@ -16,16 +16,20 @@ static const struct {
     {"README.md", ""},
 };
 
-/* Undoes the roff escapes that commands need. */
-static void unescape(const char *line, struct text *command)
+/* Undoes the roff escapes that commands and captures need. */
+static void unescape(struct text *plain, const char *line)
 {
-    for (; *line; line++) {
-        bool quote = strncmp(line, "\\(aq", 4) == 0;
-        if (quote)
-            text_add(command, "'");
-        else if (*line != '\\')
-            text_add_bytes(command, line, 1);
-        line += quote ? 3 : strncmp(line, "\\&", 2) == 0;
+    static const char *const escapes[][2] = {
+        {"\\(aq", "'"}, {"\\-", "-"}, {"\\e", "\\"}, {"\\&", ""}};
+    while (*line) {
+        size_t i = 0;
+        while (i < LENGTH(escapes) && strncmp(line, escapes[i][0], strlen(escapes[i][0])) != 0)
+            i++;
+        if (i < LENGTH(escapes))
+            text_add(plain, escapes[i][1]);
+        else
+            text_add_bytes(plain, line, 1);
+        line += i < LENGTH(escapes) ? strlen(escapes[i][0]) : 1;
     }
 }
 
@@ -41,7 +45,7 @@ TEST_EACH(every_example_works, LENGTH(documents))
             continue;
         struct text command = {0};
         text_add(&command, "exec </dev/null; ");
-        unescape(line + lead, &command);
+        unescape(&command, line + lead);
         struct outcome run = process_shell(text_string(&command));
         /* Some examples diverge, or are wrong, on purpose. */
         ck_assert_msg(run.status == 0 || run.status == 3 || run.status == 4, "%s: status %d: %s",
@@ -54,32 +58,51 @@ TEST_EACH(every_example_works, LENGTH(documents))
     free(document);
 }
 
-/* A fenced block after the comment "<!-- screen: COMMAND -->" is that command's screen at 80x24,
-   and one after "<!-- output: COMMAND -->" is part of what it prints. */
-TEST_EACH(the_readmes_captures_are_true, 2)
+/* A capture is a block that follows a comment with its command. Each of its lines is on that
+   command's screen at 80x24, or in what it prints. */
+static const struct {
+    const char *path, *label, *opening, *closing;
+    bool on_screen;
+} captures[] = {
+    {"README.md", "<!-- screen: ", " -->\n```text\n", "```", true},
+    {"README.md", "<!-- output: ", " -->\n```text\n", "```", false},
+    {"man/gdtutor.1", ".\\\" screen: ", "\n.Bd -literal\n", ".Ed", true},
+};
+
+static void assert_true_capture(const char *command, char *block, bool is_roff, bool on_screen)
 {
-    const char *label = _i ? "<!-- output: " : "<!-- screen: ";
-    char *readme = scratch_read_source("README.md");
-    int captures = 0;
-    for (char *at = readme; (at = strstr(at, label)); captures++) {
-        char *command = at + strlen(label);
-        char *block = strstr(command, " -->\n```text\n");
+    struct launch launch = {.program = "sh", .arguments = WORDS("-c", command)};
+    struct terminal *terminal =
+        on_screen ? terminal_start((struct terminal_setup){.launch = launch}) : NULL;
+    struct outcome run = on_screen ? (struct outcome){0} : process_run(launch);
+    for (char *line; (line = strsep(&block, "\n"));) {
+        struct text shown = {0};
+        (is_roff ? unescape : text_add)(&shown, line);
+        if (on_screen)
+            assert_shows(terminal, text_string(&shown));
+        else
+            assert_contains(run.out, text_string(&shown));
+        text_free(&shown);
+    }
+    if (terminal)
+        terminal_free(terminal);
+    outcome_free(&run);
+}
+
+TEST_EACH(every_capture_is_true, LENGTH(captures))
+{
+    char *document = scratch_read_source(captures[_i].path);
+    int count = 0;
+    for (char *at = document; (at = strstr(at, captures[_i].label)); count++) {
+        char *command = at + strlen(captures[_i].label);
+        char *block = strstr(command, captures[_i].opening);
         ck_assert_ptr_nonnull(block);
         *block = '\0';
-        block += strlen(" -->\n```text\n");
-        at = strstr(block, "```");
+        block += strlen(captures[_i].opening);
+        at = strstr(block, captures[_i].closing);
         *at++ = '\0';
-        if (_i) {
-            struct outcome run = process_shell(command);
-            assert_contains(run.out, block);
-            outcome_free(&run);
-        } else {
-            struct terminal *terminal = terminal_start((struct terminal_setup){
-                .launch = {.program = "sh", .arguments = WORDS("-c", command)}});
-            assert_shows(terminal, block);
-            terminal_free(terminal);
-        }
+        assert_true_capture(command, block, captures[_i].label[0] == '.', captures[_i].on_screen);
     }
-    ck_assert_int_gt(captures, 0);
-    free(readme);
+    ck_assert_int_gt(count, 0);
+    free(document);
 }
