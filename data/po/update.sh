@@ -30,7 +30,7 @@ po=data/po/zh_CN.po
 # xgettext takes the "% o" of "within 1% of" for a format, so that flag is removed.
 extract() {
     xgettext --keyword "$@" --omit-header --force-po --no-wrap --add-location=file --output=- \
-        src/*.c src/*/*.[ch] | sed '/^#, c-format$/{N; /[0-9]% /s/.*\n//;}'
+        src/*.c src/*/*.[ch] src/*/*/*.[ch] | sed '/^#, c-format$/{N; /[0-9]% /s/.*\n//;}'
 }
 
 # The two forms of a PLURAL are separate entries, and xgettext takes one argument at a time.

@@ -1,8 +1,8 @@
 /* gdtutor check: names the mistake behind a student's numbers. */
 #include "cli/json.h"
 #include "cli/session.h"
-#include "teach/diagnosis_report.h"
-#include "teach/diagnosis_words.h"
+#include "teach/check/diagnosis_report.h"
+#include "teach/check/diagnosis_words.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
    commands, options, data sets and lessons. */
 #include "cli/request.h"
 #include "table/builtin.h"
-#include "teach/lesson_shelf.h"
+#include "teach/lesson/lesson_shelf.h"
 
 #include <stdio.h>
 #include <string.h>

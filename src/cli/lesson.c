@@ -3,8 +3,8 @@
 
 #include "base/number.h"
 #include "cli/session.h"
-#include "teach/lesson_numbers.h"
-#include "teach/lesson_shelf.h"
+#include "teach/lesson/lesson_numbers.h"
+#include "teach/lesson/lesson_shelf.h"
 #include "teach/report.h"
 #include "ui/lesson_stage.h"
 

@@ -1,5 +1,5 @@
 /* gdtutor quiz: the student predicts each result before it shows. */
-#include "teach/quiz.h"
+#include "teach/quiz/quiz.h"
 
 #include "cli/session.h"
 #include "teach/report.h"

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 #include <math.h>
 #include <signal.h>
@@ -97,7 +97,7 @@ static void show_progress(struct app *app, double done, double now)
     if ((width != app->canvas.width || height != app->canvas.height) &&
         !canvas_reset(&app->canvas, width, height))
         return;
-    frame_progress(canvas_area(&app->canvas), done, now - app->job_start);
+    chrome_progress(canvas_area(&app->canvas), done, now - app->job_start);
     paint(app);
     app->job_shown = now;
     app->dirty = true;
@@ -273,7 +273,7 @@ static void draw(struct app *app)
     for (size_t i = base_screen(app); i < app->depth; i++)
         app->screens[i].type->draw(app->screens[i].state, app, area);
     if (app->message.length > 0)
-        frame_message(area, text_string(&app->message));
+        chrome_message(area, text_string(&app->message));
 }
 
 /* Draws if the link can take it, and otherwise returns how long to wait. */

@@ -4,7 +4,7 @@
 #include "teach/names.h"
 #include "teach/report.h"
 #include "teach/scoreboard.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 void board_run_name(const struct comparison *comparison, size_t index, struct text *name)
 {
@@ -62,7 +62,7 @@ static void draw_table(const struct comparison *comparison, const enum score *wa
     }
     for (size_t i = 0; i < comparison->count; i++) {
         board_run_name(comparison, i, &name);
-        frame_clipped(area, 1, (int)i + 1, names - 1, text_string(&name), BOLD(chart_run_ink(i)));
+        chrome_clipped(area, 1, (int)i + 1, names - 1, text_string(&name), BOLD(chart_run_ink(i)));
     }
     for (int score = 0, end = names; score < SCORE_COUNT; score++) {
         if (widths[score] == 0)

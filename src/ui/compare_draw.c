@@ -4,7 +4,7 @@
 #include "teach/names.h"
 #include "teach/working.h"
 #include "ui/board.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 #include "ui/panel_data.h"
 #include "ui/panel_listing.h"
 #include "ui/panel_parameters.h"
@@ -30,7 +30,7 @@ static void draw_header(const struct comparison *comparison, struct area area)
         text_format(
             &rate, _("rate %s"),
             number_short(comparison->runs[0]->settings.recipe.rate, NUMBER_MAX_DIGITS).text);
-    frame_header(area, text_string(&title), text_string(&rate), text_string(&status));
+    chrome_header(area, text_string(&title), text_string(&rate), text_string(&status));
     text_free(&title);
     text_free(&status);
     text_free(&rate);
@@ -76,8 +76,8 @@ static void draw_column(const struct compare *compare, size_t index, const struc
     bool chosen = index == player->chosen;
     struct text name = {0};
     board_run_name(&player->runs, index, &name);
-    area = frame_panel(area, text_string(&name),
-                       chosen ? REVERSE(chart_run_ink(index)) : BOLD(chart_run_ink(index)), look);
+    area = chrome_panel(area, text_string(&name),
+                        chosen ? REVERSE(chart_run_ink(index)) : BOLD(chart_run_ink(index)), look);
     text_free(&name);
 
     uint64_t breakpoints = chosen ? player->breakpoints : 0;
@@ -89,8 +89,8 @@ static void draw_column(const struct compare *compare, size_t index, const struc
         panel_listing_draw(code, run, panel_listing_marks(run, breakpoints), look);
         struct marked working = {0};
         working_write(working_step(run), look->digits, 0, &working);
-        frame_marked(area_part(area, 1, code.height + 1, area.width - 2, WORKING_ROWS - 1), 0,
-                     &working, INK(INK_PLAIN), 2);
+        chrome_marked(area_part(area, 1, code.height + 1, area.width - 2, WORKING_ROWS - 1), 0,
+                      &working, INK(INK_PLAIN), 2);
         text_free(&working.text);
     }
     draw_state(compare, run, look,
@@ -122,8 +122,8 @@ void compare_draw(struct compare *compare, const struct look *look, struct area 
         draw_column(compare, (size_t)i, look, area_part(body, left, 0, right - left, top));
     }
     for (int i = 1; i < count; i++)
-        frame_divider(area_part(body, 0, 0, body.width, top), i * (body.width + 1) / count - 1,
-                      look);
+        chrome_divider(area_part(body, 0, 0, body.width, top), i * (body.width + 1) / count - 1,
+                       look);
 
     struct area charts = area_part(body, 0, top, body.width, body.height - top - board);
     gallery_draw(&compare->gallery, &compare->player, look, charts);
@@ -136,11 +136,11 @@ void compare_draw(struct compare *compare, const struct look *look, struct area 
 
     struct area scores = area_part(body, 0, body.height - board, body.width, board);
     struct text conclusion = {0};
-    frame_panel(scores, "", INK(INK_PLAIN), look);
+    chrome_panel(scores, "", INK(INK_PLAIN), look);
     board_draw(comparison, look->digits, scores);
     board_conclude(comparison, (scores.width - 2) * (board - 1 - count), &conclusion);
-    frame_sentences(area_part(frame_inset(scores), 0, 1 + count, scores.width, board), 0,
-                    text_string(&conclusion), BOLD(INK_PLAIN));
+    chrome_sentences(area_part(chrome_inset(scores), 0, 1 + count, scores.width, board), 0,
+                     text_string(&conclusion), BOLD(INK_PLAIN));
     text_free(&conclusion);
     gallery_draw_hints(&compare->gallery, &compare->player, area,
                        compare->hints ? compare->hints

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "ui/chrome.h"
 #include "ui/editor.h"
-#include "ui/frame.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,19 +104,19 @@ static void draw(void *state, const struct app *app, struct area area)
 {
     const struct form *form = state;
     struct area inside =
-        frame_dialog(area_part(area, 0, 0, area.width, area.height - 1), FORM_WIDTH,
-                     SETTING_RECIPE_COUNT + FOOT_ROWS + 2, form->title, &app->look);
+        chrome_dialog(area_part(area, 0, 0, area.width, area.height - 1), FORM_WIDTH,
+                      SETTING_RECIPE_COUNT + FOOT_ROWS + 2, form->title, &app->look);
     const char *help =
         *form->error.message ? form->error.message : _(setting_type(form->chosen)->help);
-    int foot = frame_sentences_height(help, inside.width);
+    int foot = chrome_sentences_height(help, inside.width);
     int rows = MIN(SETTING_RECIPE_COUNT, inside.height - foot);
     int top = CLAMP((int)form->chosen - rows + 2, 0, SETTING_RECIPE_COUNT - rows);
     for (int y = 0; y < rows; y++)
         draw_row(form, area_part(inside, 0, y, inside.width, 1), (enum setting)(top + y));
-    frame_scroll_marks(area_part(inside, 0, 0, 2, rows), 1, top > 0,
-                       top + rows < SETTING_RECIPE_COUNT, &app->look);
+    chrome_scroll_marks(area_part(inside, 0, 0, 2, rows), 1, top > 0,
+                        top + rows < SETTING_RECIPE_COUNT, &app->look);
     area_wrap(inside, inside.height - foot, help, BOLD(*form->error.message ? INK_WRONG : INK_ROW));
-    frame_hints(area, _("Up/Down choose|Left/Right or type|Del default|Enter apply|Esc cancel"));
+    chrome_hints(area, _("Up/Down choose|Left/Right or type|Del default|Enter apply|Esc cancel"));
 }
 
 static bool set_chosen(struct form *form, const char *value)

@@ -1,7 +1,7 @@
 #include "ui/gallery.h"
 
 #include "base/array.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 /* The least that a chart needs before the area is shared with another. */
 enum { GOOD_WIDTH = 46, GOOD_HEIGHT = 15 };
@@ -26,7 +26,7 @@ static void draw_chart(struct gallery *gallery, const struct chart *chart, struc
 {
     struct text title = {0};
     chart_title(chart, &title);
-    struct area inside = frame_panel(area, text_string(&title), BOLD(INK_PLAIN), &chart->look);
+    struct area inside = chrome_panel(area, text_string(&title), BOLD(INK_PLAIN), &chart->look);
     bool at_edge = area.left + area.width == area.canvas->width && area.width < GOOD_WIDTH;
     inside = area_part(inside, 1, 0, inside.width - (at_edge ? 1 : 2), inside.height);
     text_free(&title);
@@ -62,7 +62,7 @@ void gallery_draw(struct gallery *gallery, const struct player *player, const st
         draw_chart(gallery, &chart, area_part(area, left, top, right - left, bottom - top));
     }
     for (int i = 1; i < columns; i++)
-        frame_divider(area, i * (area.width + 1) / columns - 1, look);
+        chrome_divider(area, i * (area.width + 1) / columns - 1, look);
 }
 
 static void next_in_pair(struct gallery *gallery, size_t axis, size_t parameters)
@@ -161,9 +161,9 @@ void gallery_draw_hints(const struct gallery *gallery, const struct player *play
                         struct area area, const char *hints)
 {
     if (gallery->options.has_cursor)
-        frame_hints(area, _("Arrows move|</> zoom|Enter start here|Esc leave"));
+        chrome_hints(area, _("Arrows move|</> zoom|Enter start here|Esc leave"));
     else if (player->playing)
         player_draw_hints(player, area);
     else
-        frame_hints(area, hints);
+        chrome_hints(area, hints);
 }

@@ -1,7 +1,7 @@
 #include "ui/help.h"
 
 #include "base/array.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 #include <stdlib.h>
 
@@ -38,14 +38,14 @@ static void draw(void *state, const struct app *app, struct area area)
     struct help *help = state;
     int width = MIN(HELP_WIDTH, area.width);
     int rows = draw_contents(help, (struct area){.width = width - 4}, 0);
-    struct area inside = frame_dialog(area_part(area, 0, 0, area.width, area.height - 1), width,
-                                      rows + 2, _("Help"), &app->look);
+    struct area inside = chrome_dialog(area_part(area, 0, 0, area.width, area.height - 1), width,
+                                       rows + 2, _("Help"), &app->look);
     help->page = inside.height;
     help->top = CLAMP(help->top, 0, rows - inside.height);
     draw_contents(help, inside, -help->top);
-    frame_hints(area, help->top + inside.height < rows
-                          ? _("Space more|j down|k up|Esc close|q quit")
-                          : _("k up|Esc close|q quit"));
+    chrome_hints(area, help->top + inside.height < rows
+                           ? _("Space more|j down|k up|Esc close|q quit")
+                           : _("k up|Esc close|q quit"));
 }
 
 static void press(void *state, struct app *app, int key)

@@ -3,11 +3,11 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "teach/calculator.h"
-#include "teach/lesson_numbers.h"
-#include "teach/lesson_shelf.h"
+#include "teach/lesson/lesson_numbers.h"
+#include "teach/lesson/lesson_shelf.h"
+#include "ui/chrome.h"
 #include "ui/decoder.h"
 #include "ui/editor.h"
-#include "ui/frame.h"
 #include "ui/lesson_stage.h"
 
 #include <stdlib.h>
@@ -293,7 +293,7 @@ static void draw_title(const struct classroom *room, const struct look *look, st
     struct text title = {0};
     text_format(&title, "%zu/%zu  %s", room->index + 1, room->lesson->page_count,
                 text_string(&page->title));
-    frame_panel(area, text_string(&title), REVERSE(INK_PLAIN), look);
+    chrome_panel(area, text_string(&title), REVERSE(INK_PLAIN), look);
     int taken = text_width(text_string(&title)) + 6;
     text_clear(&title);
     text_format(&title, " %s ",

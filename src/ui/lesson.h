@@ -2,7 +2,7 @@
 #ifndef UI_LESSON_H
 #define UI_LESSON_H
 
-#include "teach/lesson.h"
+#include "teach/lesson/lesson.h"
 #include "ui/app.h"
 
 /* Takes over the lesson, and makes its first page the app's only screen. */

@@ -2,7 +2,7 @@
 #ifndef UI_LESSON_STAGE_H
 #define UI_LESSON_STAGE_H
 
-#include "teach/lesson_scene.h"
+#include "teach/lesson/lesson_scene.h"
 #include "ui/gallery.h"
 
 struct stage {

@@ -2,7 +2,7 @@
 
 #include "teach/explain.h"
 #include "teach/report.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 #include <string.h>
 
@@ -49,7 +49,7 @@ struct notice notice_of(const struct run *run, int digits)
 
 int notice_height(const struct notice *notice, int width)
 {
-    return 1 + frame_sentences_height(text_string(&notice->sentences), width - 2);
+    return 1 + chrome_sentences_height(text_string(&notice->sentences), width - 2);
 }
 
 void notice_draw(struct area area, const struct notice *notice, const struct look *look)
@@ -59,9 +59,9 @@ void notice_draw(struct area area, const struct notice *notice, const struct loo
         [NOTICE_DIVERGING] = N_("The loss is running away"),
         [NOTICE_RESULT] = N_("Result"),
     };
-    struct area inside = frame_panel(area, _(titles[notice->kind]),
-                                     BOLD(notice->alarming ? INK_WRONG : INK_PLAIN), look);
-    frame_sentences(frame_inset(inside), 0, text_string(&notice->sentences), INK(INK_PLAIN));
+    struct area inside = chrome_panel(area, _(titles[notice->kind]),
+                                      BOLD(notice->alarming ? INK_WRONG : INK_PLAIN), look);
+    chrome_sentences(chrome_inset(inside), 0, text_string(&notice->sentences), INK(INK_PLAIN));
     if (notice_height(notice, area.width) > area.height)
         area_write_right(area, area.width - 1, 0, _(" ? more "), INK(INK_QUIET));
 }

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "table/builtin.h"
+#include "ui/chrome.h"
 #include "ui/editor.h"
-#include "ui/frame.h"
 #include "ui/picker.h"
 
 #include <glob.h>
@@ -71,16 +71,16 @@ static void draw_entries(const struct opener *opener, struct area area)
                             chosen ? '>' : ' ', entry_name(opener, index));
         x = MAX(x, NAME_WIDTH + 1);
         if ((size_t)index < builtins_listed(opener))
-            frame_clipped(area, x, y, area.width - x, _(builtin_at((size_t)index)->about),
-                          INK(INK_QUIET));
+            chrome_clipped(area, x, y, area.width - x, _(builtin_at((size_t)index)->about),
+                           INK(INK_QUIET));
     }
 }
 
 static void draw(void *state, const struct app *app, struct area area)
 {
     const struct opener *opener = state;
-    struct area inside = frame_dialog(area_part(area, 0, 0, area.width, area.height - 1),
-                                      DIALOG_WIDTH, DIALOG_HEIGHT, _("Open data"), &app->look);
+    struct area inside = chrome_dialog(area_part(area, 0, 0, area.width, area.height - 1),
+                                       DIALOG_WIDTH, DIALOG_HEIGHT, _("Open data"), &app->look);
     int x = 0;
     for (int i = 0; i < FIELD_COUNT; i++) {
         int y = i != FIELD_FILE;
@@ -105,7 +105,7 @@ static void draw(void *state, const struct app *app, struct area area)
                       ? _("Choose a built-in set or a file, or type the start of a path.")
                       : _(setting_type(field_settings[opener->field])->help),
                   INK(INK_QUIET));
-    frame_hints(area, _("Up/Down choose|Tab next field|Enter preview|Esc cancel"));
+    chrome_hints(area, _("Up/Down choose|Tab next field|Enter preview|Esc cancel"));
 }
 
 /* The start and the rate were chosen for the old data, and need not suit the new. */

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -153,7 +153,7 @@ static void draw_headings(const struct sheet *sheet, struct area area, int x)
         const struct data_column *column = &sheet->columns[i];
         int columns = MIN(text_width(column->heading), column->width - 1);
         x += column->width;
-        frame_clipped(area, x - columns, 0, columns, column->heading, INK(INK_QUIET));
+        chrome_clipped(area, x - columns, 0, columns, column->heading, INK(INK_QUIET));
     }
 }
 
@@ -196,7 +196,7 @@ void panel_data_draw(struct area area, const struct run *run, struct data_option
 {
     struct reading reading = reading_of(run);
     int height = area.height - 2;
-    struct area inside = frame_panel(
+    struct area inside = chrome_panel(
         area, reading.shuffled ? _("Data, in this epoch's order") : _("Data, in file order"), title,
         look);
     if (height < 1)
@@ -215,7 +215,7 @@ void panel_data_draw(struct area area, const struct run *run, struct data_option
     for (int y = 0; y < height && top + y < (long)reading.length; y++)
         draw_row(&sheet, area_part(inside, 0, y + 1, inside.width, 1), x, reading,
                  (size_t)(top + y));
-    frame_scroll_marks(area_part(inside, 0, 1, 1, height), 0, top > 0, top < last_top, look);
+    chrome_scroll_marks(area_part(inside, 0, 1, 1, height), 0, top > 0, top < last_top, look);
 }
 
 void panel_data_draw_batch(struct area area, const struct run *run)

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "teach/pseudocode.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 /* The margin holds a marker, two digits and a breakpoint. */
 enum { MARGIN = 5, INDENT = 2 };
@@ -57,10 +57,10 @@ static int draw_line(struct area area, int y, const struct run *run, int index,
     struct marked words = words_of(run, index);
     struct style style = style_of(&run_listing(run)->lines[index], index == marks.current);
     int x = MARGIN + INDENT * run_listing(run)->lines[index].depth;
-    int end = frame_marked((struct area){.width = area.width - x}, y, &words, style, INDENT);
+    int end = chrome_marked((struct area){.width = area.width - x}, y, &words, style, INDENT);
     if (style.reverse)
         area_fill(area_part(area, 0, y, area.width, end - y), ' ', style);
-    frame_marked(area_part(area, x, 0, area.width - x, area.height), y, &words, style, INDENT);
+    chrome_marked(area_part(area, x, 0, area.width - x, area.height), y, &words, style, INDENT);
     text_free(&words.text);
 
     struct style number = style.reverse ? style : INK(INK_QUIET);
@@ -117,7 +117,7 @@ void panel_listing_draw(struct area area, const struct run *run, struct listing_
                             area.height);
     for (int i = 0; i < listing->count; i++)
         draw_line(area, tops[i] - scroll, run, i, marks);
-    frame_scroll_marks(area, 1, scroll > 0, scroll + area.height < tops[listing->count], look);
+    chrome_scroll_marks(area, 1, scroll > 0, scroll + area.height < tops[listing->count], look);
 }
 
 void panel_listing_draw_current(struct area area, const struct run *run, uint64_t breakpoints)
@@ -131,8 +131,8 @@ void panel_listing_draw_current(struct area area, const struct run *run, uint64_
                 breakpoints >> index & 1 ? '*' : ' ');
     struct area rest = area_part(area, 3, 0, area.width, 1);
     if (text_width(text_string(&words.text)) <= rest.width)
-        frame_marked(rest, 0, &words, style, 0);
+        chrome_marked(rest, 0, &words, style, 0);
     else
-        frame_clipped(rest, 0, 0, rest.width, text_string(&words.text), style);
+        chrome_clipped(rest, 0, 0, rest.width, text_string(&words.text), style);
     text_free(&words.text);
 }

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "teach/formula.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 enum { NARROWEST_CELL = 8, ROOM_FOR_A_GAP = 41, LEAST_FEATURES_SHOWN = 3 };
 
@@ -62,7 +62,7 @@ static bool is_fresh(const struct view_of_run *view, enum variable variable, siz
 
 static struct style style_of(const struct view_of_run *view, enum variable variable, size_t j)
 {
-    enum ink ink = frame_ink(variable_role(variable, j, view->features));
+    enum ink ink = chrome_ink(variable_role(variable, j, view->features));
     return is_fresh(view, variable, j) ? REVERSE(ink) : INK(ink);
 }
 
@@ -220,7 +220,7 @@ void panel_parameters_draw(struct area area, const struct run *run, size_t featu
                            struct style title, const struct look *look)
 {
     struct view_of_run view = view_of(run, look);
-    struct area inside = frame_panel(area, _("Parameters"), title, look);
+    struct area inside = chrome_panel(area, _("Parameters"), title, look);
     int columns = 2;
     for (int column = 0; column < COLUMN_COUNT; column++)
         columns += has_column(&view, (enum extra_column)column);
@@ -245,11 +245,11 @@ void panel_parameters_draw(struct area area, const struct run *run, size_t featu
             draw_cell(&view, row, end, cell, (enum extra_column)i, j);
         }
         if (view.features > 1 && j < view.features && row.width - end > NARROWEST_CELL)
-            frame_clipped(row, end + 2, 0, row.width - end - 2,
-                          run->problem->table->columns[j].name, INK(INK_QUIET));
+            chrome_clipped(row, end + 2, 0, row.width - end - 2,
+                           run->problem->table->columns[j].name, INK(INK_QUIET));
     }
-    frame_scroll_marks(area_part(inside, 0, 0, 1, listed), 0, first > 0,
-                       first + (size_t)listed < view.features, look);
+    chrome_scroll_marks(area_part(inside, 0, 0, 1, listed), 0, first > 0,
+                        first + (size_t)listed < view.features, look);
     draw_variables(&view, area_part(inside, 0, listed + 1, inside.width, inside.height), feature,
                    cell);
 }

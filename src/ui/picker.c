@@ -1,7 +1,7 @@
 #include "ui/picker.h"
 
 #include "base/array.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 
 #include <stdlib.h>
 
@@ -44,11 +44,11 @@ static void draw_column(const struct picker *picker, struct area row, size_t ind
                         " xy"[use], index + 1, NAME_WIDTH + 1, "");
     int name_end = area_write_right(row, x - 1, 0, kind_words(column->kind),
                                     style.reverse ? style : INK(INK_QUIET));
-    frame_clipped(row, x - NAME_WIDTH - 1, 0, name_end - (x - NAME_WIDTH), column->name, style);
+    chrome_clipped(row, x - NAME_WIDTH - 1, 0, name_end - (x - NAME_WIDTH), column->name, style);
     for (size_t i = 0; i < PREVIEW_ROWS && column->cells[i] && x + CELL_WIDTH < row.width; i++) {
         int columns = MIN(text_width(column->cells[i]), CELL_WIDTH - 1);
         x += CELL_WIDTH;
-        frame_clipped(row, x - columns, 0, columns, column->cells[i], INK(ink));
+        chrome_clipped(row, x - columns, 0, columns, column->cells[i], INK(ink));
     }
 }
 
@@ -57,14 +57,14 @@ static void draw(void *state, const struct app *app, struct area area)
     const struct picker *picker = state;
     area_fill(area, ' ', INK(INK_PLAIN));
     struct area inside =
-        frame_dialog(area_part(area, 0, 0, area.width, area.height - 1), DIALOG_WIDTH,
-                     (int)picker->count + FOOT_ROWS + 3, text_string(&picker->title), &app->look);
+        chrome_dialog(area_part(area, 0, 0, area.width, area.height - 1), DIALOG_WIDTH,
+                      (int)picker->count + FOOT_ROWS + 3, text_string(&picker->title), &app->look);
     int rows = inside.height - FOOT_ROWS - 1;
     int top = CLAMP((int)picker->chosen - rows + 2, 0, (int)picker->count - rows);
     for (int y = 0; y < rows; y++)
         draw_column(picker, area_part(inside, 0, y, inside.width, 1), (size_t)top + (size_t)y);
-    frame_scroll_marks(area_part(inside, 0, 0, 2, rows), 1, top > 0,
-                       top + rows < (int)picker->count, &app->look);
+    chrome_scroll_marks(area_part(inside, 0, 0, 2, rows), 1, top > 0,
+                        top + rows < (int)picker->count, &app->look);
     if (*picker->error.message)
         area_wrap(inside, rows + 1, picker->error.message, BOLD(INK_WRONG));
     else
@@ -72,7 +72,7 @@ static void draw(void *state, const struct app *app, struct area area)
                   _("Each line is a column, with its first cells. Mark the one to predict with y, "
                     "and one or more to predict it from with x."),
                   INK(INK_PLAIN));
-    frame_hints(area, _("Up/Down choose|x feature|y target|Enter open|Esc cancel"));
+    chrome_hints(area, _("Up/Down choose|x feature|y target|Enter open|Esc cancel"));
 }
 
 static void mark(struct picker *picker, enum use use)

@@ -1,7 +1,7 @@
 #include "ui/player.h"
 
 #include "base/array.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 #include "ui/prompt.h"
 
 #define FRAME_SECONDS (1.0 / 30)
@@ -300,7 +300,7 @@ void player_draw_hints(const struct player *player, struct area area)
     struct text hints = {0};
     describe_speed(player, &speed);
     text_format(&hints, _("Playing: %s|+ faster|- slower|Space pause|q quit"), text_string(&speed));
-    frame_hints(area, text_string(&hints));
+    chrome_hints(area, text_string(&hints));
     text_free(&speed);
     text_free(&hints);
 }

@@ -1,9 +1,9 @@
 #include "ui/quiz.h"
 
 #include "base/array.h"
-#include "teach/quiz.h"
+#include "teach/quiz/quiz.h"
+#include "ui/chrome.h"
 #include "ui/editor.h"
-#include "ui/frame.h"
 #include "ui/layout.h"
 #include "ui/panel_listing.h"
 #include "ui/stepper.h"
@@ -137,8 +137,8 @@ static void add_advice(struct quiz_screen *screen, struct area room)
                          : quiz_asked(&screen->quiz) == 0 ? _("Work it out, to three digits.")
                                                           : "";
     int rows =
-        frame_marked((struct area){.width = room.width}, 0, &screen->question, INK(INK_PLAIN), 0);
-    if (rows + frame_sentences_height(advice, room.width) <= room.height)
+        chrome_marked((struct area){.width = room.width}, 0, &screen->question, INK(INK_PLAIN), 0);
+    if (rows + chrome_sentences_height(advice, room.width) <= room.height)
         text_format(&screen->question.text, "\n%s", advice);
 }
 
@@ -168,10 +168,10 @@ static void draw_hints(const struct quiz_screen *screen, struct area area)
 /* Writes lines that end just above row `end`, over what was there. Returns their first row. */
 static int draw_above(struct area area, int end, const struct marked *marked, struct style style)
 {
-    int rows = frame_marked((struct area){.width = area.width - 2}, 0, marked, style, 0);
+    int rows = chrome_marked((struct area){.width = area.width - 2}, 0, marked, style, 0);
     struct area lines = area_part(area, 0, MAX(1, end - rows), area.width, MIN(rows, end - 1));
     area_fill(lines, ' ', INK(INK_PLAIN));
-    frame_marked(frame_inset(lines), 0, marked, style, 0);
+    chrome_marked(chrome_inset(lines), 0, marked, style, 0);
     return end - rows;
 }
 
@@ -209,8 +209,8 @@ static void draw(void *state, const struct app *app, struct area area)
     if (screen->asking) {
         draw_answer(screen, &question, line);
         end--;
-        if (frame_marked((struct area){.width = room.width}, 0, &screen->question, INK(INK_PLAIN),
-                         0) > room.height)
+        if (chrome_marked((struct area){.width = room.width}, 0, &screen->question, INK(INK_PLAIN),
+                          0) > room.height)
             end = draw_above(area, end, &screen->question, INK(INK_PLAIN));
     }
     struct marked remark = {.text = screen->remark};

@@ -4,7 +4,7 @@
 #include "teach/commentary.h"
 #include "teach/names.h"
 #include "teach/working.h"
-#include "ui/frame.h"
+#include "ui/chrome.h"
 #include "ui/layout.h"
 #include "ui/panel_listing.h"
 #include "ui/panel_parameters.h"
@@ -26,7 +26,7 @@ static void draw_header(const struct run *run, const struct look *look, struct a
                 (unsigned long)(machine->at.update ? machine->slice.epoch + 1 : 0),
                 (unsigned long)listing->epochs, (unsigned long)machine->at.update,
                 (unsigned long)position_rows_read(listing, machine->at));
-    frame_header(area, text_string(&title), text_string(&details), text_string(&status));
+    chrome_header(area, text_string(&title), text_string(&details), text_string(&status));
     text_free(&name);
     text_free(&title);
     text_free(&details);
@@ -36,10 +36,10 @@ static void draw_header(const struct run *run, const struct look *look, struct a
 static void draw_working(const struct stepper *stepper, const struct look *look, struct area area)
 {
     const struct run *run = player_run(&stepper->player);
-    struct area inside = frame_panel(area, _("Working"), BOLD(INK_PLAIN), look);
+    struct area inside = chrome_panel(area, _("Working"), BOLD(INK_PLAIN), look);
     inside = area_part(inside, 1, 0, inside.width, inside.height);
     if (stepper->question) {
-        frame_marked(inside, 0, stepper->question, INK(INK_PLAIN), 0);
+        chrome_marked(inside, 0, stepper->question, INK(INK_PLAIN), 0);
         return;
     }
     struct marked working = {0};
@@ -50,11 +50,12 @@ static void draw_working(const struct stepper *stepper, const struct look *look,
         text_line(&sentences, "\n%s\n", _("Press n to run the next line."));
         text_line(&sentences, _("New to this? Try: gdtutor lesson"));
     }
-    int y = frame_marked(inside, 0, &working, INK(INK_PLAIN), 2);
+    int y = chrome_marked(inside, 0, &working, INK(INK_PLAIN), 2);
     if (y > inside.height)
         area_write_right(area, area.width - 1, 0, _(" ? more "), INK(INK_QUIET));
-    y += y > 0 && y + frame_sentences_height(text_string(&sentences), inside.width) < inside.height;
-    frame_sentences(inside, y, text_string(&sentences), INK(INK_PLAIN));
+    y +=
+        y > 0 && y + chrome_sentences_height(text_string(&sentences), inside.width) < inside.height;
+    chrome_sentences(inside, y, text_string(&sentences), INK(INK_PLAIN));
     text_free(&working.text);
     text_free(&sentences);
 }
@@ -74,7 +75,7 @@ static void draw_listing(const struct stepper *stepper, const struct look *look,
         marks.next = NO_LINE;
     }
     panel_listing_draw(
-        frame_panel(area, _("Pseudocode"), title_style(stepper, FOCUS_LISTING), look), run, marks,
+        chrome_panel(area, _("Pseudocode"), title_style(stepper, FOCUS_LISTING), look), run, marks,
         look);
 }
 
@@ -134,6 +135,6 @@ void stepper_draw(struct stepper *stepper, const struct look *look, struct area 
     draw_notice(stepper, look, &layout);
     panel_data_draw(layout.data, run, &stepper->data, title_style(stepper, FOCUS_DATA), look);
     gallery_draw(&stepper->gallery, &stepper->player, look, layout.charts);
-    frame_divider(body, layout.divider, look);
+    chrome_divider(body, layout.divider, look);
     gallery_draw_hints(&stepper->gallery, &stepper->player, area, hints_of(stepper));
 }

@@ -6,8 +6,8 @@
 #include "teach/names.h"
 #include "teach/report.h"
 #include "teach/sweep_words.h"
+#include "ui/chrome.h"
 #include "ui/form.h"
-#include "ui/frame.h"
 #include "ui/help.h"
 #include "ui/stepper.h"
 #include "ui/sweep_table.h"
@@ -57,7 +57,7 @@ static void draw_header(const struct sweep *sweep, struct area area)
         text_format(&details, _("seed %lu"), (unsigned long)recipe->seed);
     text_format(&status, PLURAL(recipe->epochs, "%lu epoch each", "%lu epochs each"),
                 (unsigned long)recipe->epochs);
-    frame_header(area, text_string(&title), text_string(&details), text_string(&status));
+    chrome_header(area, text_string(&title), text_string(&details), text_string(&status));
     text_free(&name);
     text_free(&title);
     text_free(&details);
@@ -105,15 +105,15 @@ static void draw_rates(const struct sweep_screen *screen, const struct look *loo
         int (*draw)(const struct sweep *sweep, struct area area);
     } notes[] = {{N_("What the words mean"), draw_glossary}, {N_("How to read it"), draw_method}};
     const struct sweep *sweep = screen->sweep;
-    area = frame_panel(area, _("Rates tried"), BOLD(INK_PLAIN), look);
+    area = chrome_panel(area, _("Rates tried"), BOLD(INK_PLAIN), look);
     sweep_table_draw(sweep, chosen_trial(screen), look->digits, area);
     int top = (int)sweep->count + 2;
     for (size_t i = 0; i < LENGTH(notes); i++) {
-        int rows = 1 + notes[i].draw(sweep, frame_inset(area_part(area, 0, 0, area.width, 0)));
+        int rows = 1 + notes[i].draw(sweep, chrome_inset(area_part(area, 0, 0, area.width, 0)));
         if (top + rows > area.height)
             break;
-        notes[i].draw(sweep, frame_inset(frame_panel(area_part(area, 0, top, area.width, rows),
-                                                     _(notes[i].title), BOLD(INK_PLAIN), look)));
+        notes[i].draw(sweep, chrome_inset(chrome_panel(area_part(area, 0, top, area.width, rows),
+                                                       _(notes[i].title), BOLD(INK_PLAIN), look)));
         top += rows + 1;
     }
 }
@@ -128,22 +128,22 @@ static void draw_charts(const struct sweep_screen *screen, const struct look *lo
                            area_part(area, 0, split, area.width, area.height - split)};
     for (enum sweep_view view = 0; view <= (both ? SWEEP_VIEW_DETAIL : SWEEP_VIEW_LOSS); view++) {
         struct area inside =
-            frame_panel(areas[view], sweep_chart_title(sweep, view), BOLD(INK_PLAIN), look);
-        sweep_chart_draw(sweep, view, chosen_trial(screen), *look, frame_inset(inside));
+            chrome_panel(areas[view], sweep_chart_title(sweep, view), BOLD(INK_PLAIN), look);
+        sweep_chart_draw(sweep, view, chosen_trial(screen), *look, chrome_inset(inside));
     }
 }
 
 static void draw_conclusion(const struct sweep_screen *screen, const struct look *look,
                             struct area area)
 {
-    area = frame_inset(frame_panel(area, "", INK(INK_PLAIN), look));
+    area = chrome_inset(chrome_panel(area, "", INK(INK_PLAIN), look));
     struct text sentences = {0};
     sweep_recommend(screen->sweep, &sentences);
-    int y = frame_sentences(area, 0, text_string(&sentences), BOLD(INK_PLAIN));
+    int y = chrome_sentences(area, 0, text_string(&sentences), BOLD(INK_PLAIN));
     text_clear(&sentences);
     sweep_describe_trial(screen->sweep, chosen_trial(screen), &sentences);
     sweep_advise(screen->sweep, &sentences);
-    frame_sentences(area, y, text_string(&sentences), INK(INK_PLAIN));
+    chrome_sentences(area, y, text_string(&sentences), INK(INK_PLAIN));
     text_free(&sentences);
 }
 
@@ -160,10 +160,10 @@ static void draw(void *state, const struct app *app, struct area area)
     draw_rates(screen, look, area_part(body, 0, 0, left, body.height));
     draw_charts(screen, look, area_part(body, left + 1, 0, body.width - left - 1, body.height));
     draw_conclusion(screen, look, area_part(area, 0, 1 + body.height, area.width, words));
-    frame_divider(body, left, look);
-    frame_hints(area, screen->hints
-                          ? screen->hints
-                          : _("j/k choose|Enter open|1/2/3 method|s set|d digits|? help|q quit"));
+    chrome_divider(body, left, look);
+    chrome_hints(area, screen->hints
+                           ? screen->hints
+                           : _("j/k choose|Enter open|1/2/3 method|s set|d digits|? help|q quit"));
 }
 
 static bool search_again(void *context, struct app *app, const struct edits *edits,

@@ -4,7 +4,7 @@
 #include "descent/mistake.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "teach/diagnosis_report.h"
+#include "teach/check/diagnosis_report.h"
 #include "teach/student.h"
 
 #include <stdlib.h>

@@ -1,13 +1,13 @@
 /* Expected figures were worked by hand on (1, 2), (2, 3), (3, 7), or with NumPy. */
-#include "teach/lesson.h"
+#include "teach/lesson/lesson.h"
 
 #include "base/array.h"
 #include "base/embedded.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "teach/lesson_numbers.h"
-#include "teach/lesson_script.h"
-#include "teach/lesson_shelf.h"
+#include "teach/lesson/lesson_numbers.h"
+#include "teach/lesson/lesson_script.h"
+#include "teach/lesson/lesson_shelf.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "support/test.h"
 #include "teach/calculator.h"
 #include "teach/practice.h"
-#include "teach/quiz.h"
+#include "teach/quiz/quiz.h"
 
 #include <stdio.h>
 

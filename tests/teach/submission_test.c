@@ -1,7 +1,7 @@
 #include "base/array.h"
 #include "support/scratch.h"
 #include "support/test.h"
-#include "teach/submission.h"
+#include "teach/check/submission.h"
 
 static bool load(struct submission *submission, const char *contents, struct error *error)
 {

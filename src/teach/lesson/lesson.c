@@ -1,0 +1,348 @@
+#include "teach/lesson/lesson.h"
+
+#include "base/array.h"
+#include "base/number.h"
+#include "table/builtin.h"
+#include "teach/lesson/lesson_numbers.h"
+#include "teach/lesson/lesson_script.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MOST_ZOOM = 6 };
+
+struct reader {
+    const struct lesson_file *file;
+    const struct script *script;
+    const struct progress *progress;
+    struct error *error;
+    struct lesson *lesson;
+    struct settings base; /* from the latest page with @set */
+
+    /* The page in hand: its lines, and its runs as far as they have got. */
+    struct page *page;
+    const struct script_line *first, *end;
+    struct comparison runs;
+};
+
+/* The page's next line with this directive, or with a null `after` its first. Null if none. */
+static const struct script_line *find(const struct reader *reader, enum directive directive,
+                                      const struct script_line *after)
+{
+    for (const struct script_line *line = after ? after + 1 : reader->first; line < reader->end;
+         line++)
+        if (line->directive == directive)
+            return line;
+    return NULL;
+}
+
+/* The first line there is for any directive from `from` to `to`, trying them in that order. */
+static const struct script_line *find_any(const struct reader *reader, enum directive from,
+                                          enum directive to)
+{
+    const struct script_line *line = NULL;
+    for (unsigned i = from; i <= to && !line; i++)
+        line = find(reader, (enum directive)i, NULL);
+    return line;
+}
+
+static bool blame(const struct reader *reader, const struct script_line *line)
+{
+    return script_blame(reader->script, line->number, reader->error);
+}
+
+static bool refuse(const struct reader *reader, const struct script_line *line, const char *why)
+{
+    error_set(reader->error, ERROR_DATA, "%s", why);
+    return blame(reader, line);
+}
+
+/* A lesson reads no file but those in its own folder, whatever the working directory is. */
+static struct source *open_data(const struct reader *reader, const char *name,
+                                const struct settings *options)
+{
+    const char *slash = strrchr(reader->file->path, '/');
+    struct text path = {0};
+    struct stat status;
+    struct source *source = NULL;
+    if (slash)
+        text_add_bytes(&path, reader->file->path, (size_t)(slash - reader->file->path));
+    text_format(&path, "%s/%s", slash ? "" : ".", name);
+    if (!reader->file->built_in && !strchr(name, '/') && stat(text_string(&path), &status) == 0 &&
+        S_ISREG(status.st_mode))
+        source = dataset_open_source(text_string(&path), options, reader->progress, reader->error);
+    else if (builtin_find(name))
+        source = source_open(name, &(struct source_options){.builtin_wins = true}, reader->progress,
+                             reader->error);
+    else
+        error_set(reader->error, ERROR_DATA,
+                  _("\"%.200s\" is neither built-in data nor a file in the lesson's own folder; "
+                    "put the file there and give its bare name"),
+                  name);
+    text_free(&path);
+    return source;
+}
+
+static bool load_data(struct reader *reader, const char *name)
+{
+    struct lesson *lesson = reader->lesson;
+    struct lesson_data *data = &lesson->data[lesson->data_count];
+    struct source *source = open_data(reader, name, &data->options);
+    if (!source)
+        return false;
+    data->dataset = dataset_load(source, &data->options, reader->progress, reader->error);
+    source_close(source);
+    if (!data->dataset && reader->error->kind == ERROR_COLUMNS)
+        return error_set(reader->error, ERROR_DATA, _("%s (in a lesson, write @x and @y)"),
+                         reader->error->message);
+    reader->page->start.data = lesson->data_count++;
+    return data->dataset;
+}
+
+static bool read_data(struct reader *reader)
+{
+    struct lesson *lesson = reader->lesson;
+    const struct script_line *data = find(reader, DIRECTIVE_DATA, NULL);
+    const struct script_line *column = find_any(reader, DIRECTIVE_X, DIRECTIVE_ENCODING);
+    if (!data && column)
+        return refuse(reader, column,
+                      _("this describes a file; put it on the page with its @data"));
+    if (!data && lesson->data_count > 0)
+        return true;
+    if (lesson->data_count == LESSON_MOST_DATA) {
+        error_set(reader->error, ERROR_DATA,
+                  _("a lesson has at most %d @data lines; each holds until the next"),
+                  LESSON_MOST_DATA);
+        return blame(reader, data);
+    }
+    struct settings *options = &lesson->data[lesson->data_count].options;
+    *options = settings_default();
+    for (const struct script_line *line = reader->first; line < reader->end; line++) {
+        enum setting setting = SETTING_COUNT;
+        if (line->directive >= DIRECTIVE_X && line->directive <= DIRECTIVE_ENCODING &&
+            setting_find(script_directive_name(line->directive), &setting) &&
+            !settings_set(options, setting, line->value, reader->error))
+            return blame(reader, line);
+    }
+    return load_data(reader, data ? data->value : DATASET_DEFAULT) ||
+           blame(reader, data ? data : reader->first);
+}
+
+static bool read_lineup(struct reader *reader)
+{
+    struct lineup *lineup = &reader->page->start.lineup;
+    if (find(reader, DIRECTIVE_SET, NULL))
+        reader->base = settings_default();
+    for (const struct script_line *line = NULL; (line = find(reader, DIRECTIVE_SET, line));)
+        if (!settings_set_words(&reader->base, line->value, reader->error))
+            return blame(reader, line);
+
+    const struct script_line *vary = find(reader, DIRECTIVE_VARY, NULL);
+    const struct script_line *last = vary;
+    struct text runs = {0};
+    for (const struct script_line *line = NULL; (line = find(reader, DIRECTIVE_RUN, line));) {
+        /* Tried alone, so that an error names its own line. */
+        struct settings trial = reader->base;
+        last = line;
+        text_format(&runs, "%s%s", runs.length ? "\n" : "", line->value);
+        if (!settings_set_words(&trial, line->value, reader->error)) {
+            text_free(&runs);
+            return blame(reader, line);
+        }
+    }
+    *lineup = (struct lineup){.runs = {reader->base}, .count = 1};
+    bool planned = !last || lineup_plan(lineup, &reader->base, vary ? vary->value : "",
+                                        text_string(&runs), reader->error);
+    text_free(&runs);
+    reader->page->start.clock = last ? CLOCK_ROWS : CLOCK_UPDATES;
+    return planned || blame(reader, last);
+}
+
+static bool read_look(struct scene *scene, const struct script_line *line, struct error *error)
+{
+    double zoom = 0;
+    switch (line->directive) {
+    case DIRECTIVE_CLOCK:
+    case DIRECTIVE_VIEW:
+    case DIRECTIVE_AT:
+        return scene_set(scene, script_directive_name(line->directive), line->value, error);
+    case DIRECTIVE_ZOOM:
+        if (!number_parse(line->value, &zoom) || fabs(zoom) > MOST_ZOOM || zoom != floor(zoom))
+            return error_set(error, ERROR_DATA, _("@zoom takes a whole number from %d to %d"),
+                             -MOST_ZOOM, MOST_ZOOM);
+        scene->zoom = (int)zoom;
+        return true;
+    case DIRECTIVE_LAYOUT:
+        scene->favours_chart = strcmp(line->value, "chart") == 0;
+        return scene->favours_chart || strcmp(line->value, "full") == 0 ||
+               error_set(error, ERROR_DATA, _("@layout takes chart or full"));
+    default:
+        return true;
+    }
+}
+
+/* A page goes on from where the last one ended, unless it names data or settings. */
+static bool read_start(struct reader *reader)
+{
+    struct page *page = reader->page;
+    struct scene *start = &page->start;
+    bool is_first = page == reader->lesson->pages;
+    const struct script_line *cause = find_any(reader, DIRECTIVE_SET, DIRECTIVE_RUN);
+    cause = cause ? cause : find(reader, DIRECTIVE_DATA, NULL);
+    if (!is_first)
+        *start = cause ? (struct scene){.data = page[-1].start.data} : page[-1].goal.scene;
+    if (!read_data(reader) || ((cause || is_first) && !read_lineup(reader)))
+        return false;
+    for (const struct script_line *line = reader->first; line < reader->end; line++)
+        if (!read_look(start, line, reader->error))
+            return blame(reader, line);
+
+    if (!scene_start(start, lesson_dataset(reader->lesson, page), &reader->runs, reader->progress,
+                     reader->error)) {
+        if (reader->runs.count == start->lineup.count)
+            cause = find(reader, DIRECTIVE_AT, NULL);
+        return blame(reader, cause ? cause : reader->first);
+    }
+    for (size_t i = 0; i < reader->runs.count; i++)
+        start->lineup.runs[i] = reader->runs.runs[i]->settings;
+    return true;
+}
+
+/* Lines run together with a space, except in Chinese, which has none. */
+static bool joins_with_space(const char *before, const char *after)
+{
+    wchar_t last = ' ';
+    while (*before)
+        last = text_next(&before);
+    return text_character_width(last) < 2 && text_character_width(text_next(&after)) < 2;
+}
+
+/* Text belongs to the latest @page, @task, @hint or @then above it. */
+static bool read_passage(const struct reader *reader, enum passage passage)
+{
+    static const enum directive openers[PASSAGE_COUNT] = {DIRECTIVE_PAGE, DIRECTIVE_TASK,
+                                                          DIRECTIVE_HINT, DIRECTIVE_THEN};
+    struct text *text = &reader->page->passages[passage];
+    enum directive opener = DIRECTIVE_NONE;
+    const char *before = "";
+    for (const struct script_line *line = reader->first; line < reader->end; line++) {
+        for (size_t i = 0; i < PASSAGE_COUNT; i++)
+            opener = line->directive == openers[i] ? openers[i] : opener;
+        bool is_text = line->directive == DIRECTIVE_NONE ||
+                       (line->directive == opener && opener != DIRECTIVE_PAGE);
+        if (!is_text || opener != openers[passage])
+            continue;
+        if (*line->value && text->length > 0)
+            text_add(text, !*before ? "\n" : joins_with_space(before, line->value) ? " " : "");
+        before = line->value;
+        if (!lesson_fill(line->value, &reader->runs, text, reader->error))
+            return blame(reader, line);
+    }
+    return !text->failed || error_no_memory(reader->error);
+}
+
+static bool read_task(struct reader *reader)
+{
+    struct page *page = reader->page;
+    const struct script_line *goal = find(reader, DIRECTIVE_GOAL, NULL);
+    const struct script_line *answer = find(reader, DIRECTIVE_ANSWER, NULL);
+    const struct script_line *hint = find(reader, DIRECTIVE_HINT, NULL);
+    const struct script_line *then = find(reader, DIRECTIVE_THEN, NULL);
+    page->has_goal = goal;
+    page->has_answer = answer;
+    page->goal.scene = page->start;
+    if ((goal || answer) && page->passages[PASSAGE_TASK].length == 0)
+        return refuse(reader, goal ? goal : answer,
+                      _("nothing tells the student what to do; add @task and a sentence"));
+    if (hint && !answer)
+        return refuse(reader, hint, _("@hint is shown after a wrong answer; add @answer"));
+    if (then && !goal && !answer)
+        return refuse(reader, then,
+                      _("@then is shown once the task is done; add @goal or @answer"));
+    if (goal && !goal_plan(&page->goal, &page->start, goal->value, &reader->runs, reader->progress,
+                           reader->error))
+        return blame(reader, goal);
+    if (answer && !lesson_evaluate(answer->value, &reader->runs, &page->answer, reader->error))
+        return blame(reader, answer);
+    for (const struct script_line *line = NULL; (line = find(reader, DIRECTIVE_EXPECT, line));)
+        if (!lesson_expect(line->value, &reader->runs, reader->error))
+            return blame(reader, line);
+    return read_passage(reader, PASSAGE_THEN);
+}
+
+static bool read_page(struct reader *reader)
+{
+    const struct script_line *about = find(reader, DIRECTIVE_ABOUT, NULL);
+    if (about)
+        text_add(&reader->lesson->about, about->value);
+    text_add(&reader->page->title, find(reader, DIRECTIVE_PAGE, NULL)->value);
+    bool read = read_start(reader) && read_passage(reader, PASSAGE_TEXT) &&
+                read_passage(reader, PASSAGE_TASK) && read_passage(reader, PASSAGE_HINT) &&
+                read_task(reader);
+    comparison_free(&reader->runs);
+    return read;
+}
+
+static bool read_pages(struct reader *reader)
+{
+    const struct script *script = reader->script;
+    const struct script_line *end = script->lines + script->count;
+    struct lesson *lesson = reader->lesson;
+    text_add(&lesson->title, script->lines[0].value);
+    for (reader->first = script->lines; reader->first < end; reader->first = reader->end) {
+        reader->end = end;
+        const struct script_line *next =
+            find(reader, DIRECTIVE_PAGE, find(reader, DIRECTIVE_PAGE, NULL));
+        reader->end = next ? next : end;
+        reader->page = &lesson->pages[lesson->page_count++];
+        if (!read_page(reader))
+            return false;
+    }
+    return true;
+}
+
+struct lesson *lesson_read(const struct lesson_file *file, const struct progress *progress,
+                           struct error *error)
+{
+    struct lesson *lesson = calloc(1, sizeof *lesson);
+    if (lesson)
+        lesson->pages = calloc(LESSON_MOST_PAGES, sizeof *lesson->pages);
+    if (!lesson || !lesson->pages) {
+        free(lesson);
+        error_no_memory(error);
+        return NULL;
+    }
+    struct script script;
+    struct reader reader = {file, &script, progress, error, lesson, .base = settings_default()};
+    bool read = script_read(&script, file, error) && read_pages(&reader);
+    script_free(&script);
+    if (read)
+        return lesson;
+    lesson_free(lesson);
+    return NULL;
+}
+
+void lesson_free(struct lesson *lesson)
+{
+    if (!lesson)
+        return;
+    for (size_t i = 0; i < lesson->page_count; i++) {
+        text_free(&lesson->pages[i].title);
+        for (size_t k = 0; k < PASSAGE_COUNT; k++)
+            text_free(&lesson->pages[i].passages[k]);
+    }
+    for (size_t i = 0; i < lesson->data_count; i++)
+        dataset_free(lesson->data[i].dataset);
+    text_free(&lesson->name);
+    text_free(&lesson->title);
+    text_free(&lesson->about);
+    free(lesson->pages);
+    free(lesson);
+}
+
+bool lesson_accepts(const struct page *page, double given)
+{
+    double third_digit = pow(10, floor(log10(fabs(page->answer))) - 2);
+    return fabs(given - page->answer) <= fmax(0.5000001 * third_digit, 1e-12);
+}
