@@ -120,7 +120,7 @@ static struct numeral by_arithmetic(double value)
     const char *end = room + sizeof room;
     const char *digits = write_digits(room + sizeof room, rounded);
     int exponent = (int)(end - digits) - 1 - tens;
-    while (end[-1] == '0')
+    while (end > digits && end[-1] == '0')
         end--;
     struct numeral numeral = {"-"};
     lay_out(numeral.text + (value < 0), digits, (int)(end - digits), exponent);

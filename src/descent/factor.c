@@ -20,7 +20,7 @@ struct centring {
 
 static size_t rows_in_a_stretch(const struct problem *problem)
 {
-    return STRETCH_VALUES / problem->parameters / LANES * LANES;
+    return STRETCH_VALUES / (problem->features + 1) / LANES * LANES;
 }
 
 static void take_stretch(struct stretch *restrict stretch, const struct problem *problem,

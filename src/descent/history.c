@@ -134,7 +134,8 @@ void history_record(struct history *history, size_t count, const double *weights
             take_loss(history, update, losses[k]);
         else if (update % program->listing.updates_per_epoch == 0)
             take_loss(history, update,
-                      problem_loss(program->problem, &program->listing.recipe, weights));
+                      problem_watched_loss(program->problem, &program->listing.recipe, weights,
+                                           program->watcher));
         take_weights(history, update, weights);
     }
 }

@@ -176,8 +176,9 @@ static void run_line(struct machine *machine, const struct program *program,
         find_error(machine, program);
         break;
     case OP_PLATEAU:
-        machine->rate = schedule_plateau(recipe, &machine->plateau, machine->rate,
-                                         problem_loss(program->problem, recipe, machine->weights));
+        machine->rate = schedule_plateau(
+            recipe, &machine->plateau, machine->rate,
+            problem_watched_loss(program->problem, recipe, machine->weights, program->watcher));
         break;
     case OP_EPSILON:
         if (machine_epoch_movement(machine, program) < recipe->epsilon)

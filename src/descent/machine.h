@@ -14,6 +14,7 @@ struct program {
     struct listing listing;
     const struct problem *problem;
     struct shuffler *shuffler;
+    const struct progress *watcher; /* hears of a long loss; may be null */
 };
 
 enum stop { STOP_NOT_YET, STOP_EPOCHS, STOP_EPSILON, STOP_OVERFLOW };

@@ -134,11 +134,14 @@ void problem_unscale(const struct problem *problem, const double *weights, doubl
 }
 
 ARITHMETIC double mean_square_of_rows(const struct problem *problem, struct shape shape,
-                                      const double *weights, size_t stride)
+                                      const double *weights, size_t stride,
+                                      const struct progress *watcher)
 {
     double sum = 0;
     double count = 0;
     for (size_t i = 0; i < problem->rows; i += stride) {
+        if (watcher && i % ROWS_BETWEEN_REPORTS == 0)
+            progress_report(watcher, -1);
         const double *row = problem->blocks + problem_row_offset(shape.features, i);
         double p = 0;
         model_predict(shape, weights, row, 1, &p);
@@ -170,8 +173,9 @@ ARITHMETIC double mean_square(const struct problem *problem, struct shape shape,
                               const double *weights, size_t most_rows)
 {
     if (shape.model != MODEL_LINE)
-        return mean_square_of_rows(problem, shape, weights, (problem->rows - 1) / most_rows + 1);
-    return problem->rows <= FEW_ROWS ? mean_square_of_rows(problem, shape, weights, 1)
+        return mean_square_of_rows(problem, shape, weights, (problem->rows - 1) / most_rows + 1,
+                                   NULL);
+    return problem->rows <= FEW_ROWS ? mean_square_of_rows(problem, shape, weights, 1, NULL)
                                      : mean_square_of_line(problem, shape.features, weights);
 }
 
@@ -190,6 +194,15 @@ double problem_loss(const struct problem *problem, const struct recipe *recipe,
                     const double *weights)
 {
     return problem_sampled_loss(problem, recipe, weights, problem->rows);
+}
+
+double problem_watched_loss(const struct problem *problem, const struct recipe *recipe,
+                            const double *weights, const struct progress *watcher)
+{
+    if (recipe->model == MODEL_LINE || problem->rows <= ROWS_BETWEEN_REPORTS)
+        return problem_loss(problem, recipe, weights);
+    struct shape shape = {recipe->model, problem->features};
+    return recipe_loss_factor(recipe) * mean_square_of_rows(problem, shape, weights, 1, watcher);
 }
 
 void problem_losses(const struct problem *problem, const struct recipe *recipe,

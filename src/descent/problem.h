@@ -72,6 +72,10 @@ void problem_unscale(const struct problem *problem, const double *weights, doubl
 double problem_loss(const struct problem *problem, const struct recipe *recipe,
                     const double *weights);
 
+/* The same, telling `watcher` that it is under way if it reads many rows. It cannot be stopped. */
+double problem_watched_loss(const struct problem *problem, const struct recipe *recipe,
+                            const double *weights, const struct progress *watcher);
+
 /* The same for `count` sets of parameters, one after another. */
 void problem_losses(const struct problem *problem, const struct recipe *recipe,
                     const double *weights, size_t count, double *losses);

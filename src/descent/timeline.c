@@ -242,6 +242,13 @@ static void travel(struct timeline *timeline, struct position target, struct pat
     }
 }
 
+/* Who hears of the parts of a seek that cannot be stopped. */
+static void watch(struct timeline *timeline, const struct progress *watcher)
+{
+    timeline->program.watcher = watcher;
+    shuffler_watch(timeline->program.shuffler, watcher);
+}
+
 bool timeline_seek(struct timeline *timeline, struct position target,
                    const struct progress *progress)
 {
@@ -254,14 +261,14 @@ bool timeline_seek(struct timeline *timeline, struct position target,
 
     struct patience patience = {.progress = progress};
     struct progress watcher = patience_reporter(&patience);
-    shuffler_watch(timeline->program.shuffler, &watcher);
+    watch(timeline, &watcher);
     travel(timeline, target, &patience);
     /* An early stop is met unawares, in an update that was not stepped: approach it again. */
     if (timeline_finished(timeline) && is_before(timeline, timeline->end, target)) {
         restore(timeline, checkpoint_for(timeline, timeline->end, NULL));
         travel(timeline, timeline->end, &(struct patience){.progress = &watcher});
     }
-    shuffler_watch(timeline->program.shuffler, NULL);
+    watch(timeline, NULL);
     return !patience.stopped;
 }
 

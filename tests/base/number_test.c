@@ -57,8 +57,8 @@ static void assert_written_as_by_the_c_library(double value)
     char expected[32];
     int digits = 15;
     do
-        snprintf(expected, sizeof expected, "%.*g", digits++, value);
-    while (strtod(expected, NULL) != value);
+        snprintf(expected, sizeof expected, "%.*g", MIN(digits, NUMBER_MAX_DIGITS), value);
+    while (strtod(expected, NULL) != value && ++digits <= NUMBER_MAX_DIGITS);
     struct numeral numeral = number_exact(value);
     if (strcmp(numeral.text, expected) != 0)
         ck_abort_msg("%a is %s, not %s", value, expected, numeral.text);

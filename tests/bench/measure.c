@@ -132,8 +132,9 @@ static struct reply await_reply(struct terminal *terminal, double start, double 
         size_t bytes = terminal_read(terminal, SIZE_MAX, QUIET_SECONDS / 2);
         double now = progress_clock() - start;
         bool busy = bytes > 0 || is_busy(terminal);
-        if (bytes > 0) {
+        if (busy && isinf(stopped))
             reply.silence = fmax(reply.silence, now - reply.seconds);
+        if (bytes > 0) {
             reply.stopping = fmax(0, now - stopped);
             reply.seconds = now;
             reply.bytes += (double)bytes;

@@ -33,7 +33,7 @@ double measure_peer_work(const char *task, const char *file);
 struct reply {
     double seconds, bytes; /* until the last byte has been shown */
     bool changed;          /* anything on the screen */
-    double silence;        /* the longest wait for any output */
+    double silence;        /* the longest wait for any output, until told to stop */
     double stopping;       /* from the key that cut a long job short to the screen; or 0 */
 };
 

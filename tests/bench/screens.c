@@ -1,6 +1,6 @@
 /* The screens: starting, each key, stepping through large data, and memory. */
 #include "base/array.h"
-#include "base/number.h"
+#include "base/limits.h"
 #include "bench/measure.h"
 #include "bench/sections.h"
 #include "bench/workload.h"
@@ -205,13 +205,15 @@ static void press_on_workload(const struct workload *workload, const char *scree
     terminal_free(terminal);
 }
 
-static void large_table(const char *title, const char *screen, struct waits *up_to_a_million,
-                        struct waits *beyond)
+static void large_table(const char *title, const char *screen, size_t most_features,
+                        struct waits *up_to_a_million, struct waits *beyond)
 {
     struct reply replies[WORKLOAD_COUNT][LENGTH(strokes)];
     report_title(title);
     report_label("rows x features");
     for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+        if (workloads[i].features > most_features)
+            continue;
         report_word(workloads[i].name);
         press_on_workload(&workloads[i], screen, replies[i],
                           workloads[i].rows <= MILLION ? up_to_a_million : beyond);
@@ -220,6 +222,8 @@ static void large_table(const char *title, const char *screen, struct waits *up_
     for (size_t k = 0; k < LENGTH(strokes); k++) {
         report_label(strokes[k].name);
         for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
+            if (workloads[i].features > most_features)
+                continue;
             char cell[32];
             snprintf(cell, sizeof cell, "%s%.1f", replies[i][k].stopping > 0 ? "*" : "",
                      1e3 * replies[i][k].seconds);
@@ -235,9 +239,11 @@ void bench_large(struct report *report)
     enum { SILENCE_MS = 120, STOPPING_MS = 100 };
     struct waits million = {0}, beyond = {0};
     large_table("Each key in the stepper at 160x48, in ms; * was stopped after 500", "--view=loss",
-                &million, &beyond);
+                MAX_FEATURES, &million, &beyond);
     large_table("Each key in compare at 160x48, in ms; * was stopped after 500", "compare",
-                &million, &beyond);
+                MAX_FEATURES, &million, &beyond);
+    large_table("The same in the stepper for the sigmoid, whose loss reads every row",
+                "--model=sigmoid", 1, &million, &beyond);
     report_limit(report, "Longest wait for a reply or progress, up to 1 million rows",
                  1e3 * million.silence, SILENCE_MS, "ms");
     report_limit(report, "Longest wait for a reply or progress, 10 million rows",
