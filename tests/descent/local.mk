@@ -1,4 +1,5 @@
 ## Generated list of files.
+test_cases += tests/descent/checkpoints_test.c
 test_cases += tests/descent/ground_test.c
 test_cases += tests/descent/history_test.c
 test_cases += tests/descent/lab.c

@@ -3,6 +3,8 @@
 #include "descent/lab.h"
 #include "support/test.h"
 
+#include <stdlib.h>
+
 enum { SCALES = SCALE_NONE + 1 };
 
 struct answer {
@@ -115,6 +117,38 @@ TEST_EACH(values_near_the_limits_of_a_double_are_scaled_and_solved, 2 * SCALE_NO
     double real[2];
     problem_unscale(problem, (double[]){1e100, 1e100}, real);
     ck_assert(!isnan(real[0]) && !isnan(real[1]));
+    problem_free(problem);
+    dataset_free(dataset);
+}
+
+TEST(a_million_rows_on_a_line_leave_no_error)
+{
+    enum { ROWS = 1000003 };
+    struct chance chance = {.state = 5};
+    double(*cells)[2] = malloc(ROWS * sizeof *cells);
+    ck_assert(cells);
+    for (size_t i = 0; i < ROWS; i++) {
+        cells[i][0] = chance_integer(&chance, 0, 999);
+        cells[i][1] = 3 * cells[i][0];
+    }
+    struct dataset *dataset = lab_table(ROWS, 1, cells);
+    struct error error;
+    struct problem *problem = problem_new(dataset->table, SCALE_NONE, false, NULL, &error);
+    assert_relatively_close(problem->optimum.real[0], 3, 2e-14);
+    ck_assert(problem->optimum.mean_square == 0 && problem->optimum.real[1] == 0);
+    problem_free(problem);
+    dataset_free(dataset);
+    free(cells);
+}
+
+TEST(unscaled_values_whose_squares_underflow_are_solved)
+{
+    double cells[] = {1e-200, 2, 2e-200, 3, 3e-200, 7};
+    struct dataset *dataset = lab_table(3, 1, cells);
+    struct error error;
+    struct problem *problem = problem_new(dataset->table, SCALE_NONE, false, NULL, &error);
+    assert_relatively_close(problem->optimum.real[0], 2.5e200, 1e-14);
+    assert_relatively_close(problem->optimum.real[1], -1, 1e-14);
     problem_free(problem);
     dataset_free(dataset);
 }

@@ -85,3 +85,18 @@ TEST(a_prediction_in_real_units_follows_the_unscaled_line)
     run_free(run);
     dataset_free(houses);
 }
+
+TEST(a_curves_loss_over_many_rows_reports_on_the_way_and_is_the_same)
+{
+    struct chance chance = {.state = 9};
+    struct dataset *dataset = lab_random_table(&chance, 70000, 1);
+    struct run *run = lab_run(dataset, "model=sigmoid");
+    const double weights[] = {0.5, -1};
+    int reports = 0;
+    struct progress watcher = lab_stop_after(&reports);
+    ck_assert_double_eq(problem_watched_loss(run->problem, run_recipe(run), weights, &watcher),
+                        problem_loss(run->problem, run_recipe(run), weights));
+    ck_assert_int_lt(reports, -1);
+    run_free(run);
+    dataset_free(dataset);
+}
