@@ -125,6 +125,8 @@ static struct painted paint_changes(struct painter *painter, const struct canvas
 struct painted painter_paint(struct painter *painter, const struct canvas *canvas, double budget)
 {
     if (painter->shown.width != canvas->width || painter->shown.height != canvas->height) {
+        /* With blanks in the pair of plain text, the pen need not change between the two. */
+        bkgdset(' ' | (chtype)COLOR_PAIR(pair_of(painter, (struct style){0})));
         erase();
         painter->lagging = false;
         if (!canvas_reset(&painter->shown, canvas->width, canvas->height))

@@ -93,6 +93,9 @@ static bool start_curses(struct tty *tty, const char *type)
     if (!move_cursor)
         return false;
     tty->ansi = strncmp(move_cursor, "\033[", 2) == 0;
+    /* Until it has been left once, curses sends a packet for every move of the cursor. */
+    endwin();
+    refresh();
     leaveok(stdscr, TRUE);
     typeahead(-1);
     curs_set(0);

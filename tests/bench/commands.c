@@ -73,7 +73,9 @@ static void method_row(const char *label, const char *option, double values, con
         double rows = (double)workload->rows;
         double epochs = CLAMP(round(values / rows / (double)(workload->features + 1)), 5, 5e5);
         struct cost cost = MEASURE(workload, "fit", option, "--epochs", number_exact(epochs).text);
-        times[i] = 1e9 * (cost.seconds - loading[i]) / (epochs * rows);
+        /* On a busy machine, loading can vary by more than the training takes. */
+        times[i] = cost.seconds > loading[i] ? 1e9 * (cost.seconds - loading[i]) / (epochs * rows)
+                                             : (double)NAN;
     }
     print_row(label, times);
 }

@@ -227,7 +227,8 @@ static bool repainted(struct terminal *terminal, const void *unused)
 {
     (void)unused;
     const char *clear = strstr(terminal_bytes(terminal) + terminal->last_action, "\033[2J");
-    return clear && strstr(clear, "\033[5n");
+    const char *words = clear ? strchr(clear, ' ') : NULL; /* the first clear precedes any frame */
+    return words && strstr(words, "\033[5n");
 }
 
 bool terminal_wait_for_repaint(struct terminal *terminal)
