@@ -21,7 +21,7 @@ static bool start(struct session *session, struct dataset *dataset, const struct
                                                                                : request->clock;
     return comparison_seek(runs, (struct moment){settings->at.update, settings->at.line},
                            progress) ||
-           error_stopped(&session->error);
+           error_stopped(&session->error) || session_shrugs_off_stop(session, progress);
 }
 
 static struct screen open_compare(struct session *session, struct dataset *dataset, struct app *app,

@@ -31,6 +31,12 @@ static void write_prediction(struct session *session, const struct run *run,
     enum model model = run_recipe(run)->model;
     struct text *out = &session->out;
     double y = problem_predict_real(problem, model, run_settled_weights(run), x->values);
+    if (model == MODEL_LINE && run_recipe(run)->mistake == MISTAKE_SWAPPED) {
+        struct outcome returned = run_outcome(run);
+        y = returned.real[x->count];
+        for (size_t j = 0; j < x->count; j++)
+            y += returned.real[j] * x->values[j];
+    }
     double best = model == MODEL_LINE
                       ? problem_predict_real(problem, model, problem->optimum.weights, x->values)
                       : (double)NAN;

@@ -104,12 +104,18 @@ void session_warn_of_data(struct session *session, const struct run *run)
     text_free(&notes);
 }
 
+bool session_shrugs_off_stop(const struct session *session, const struct progress *progress)
+{
+    return session->error.kind == ERROR_STOPPED && progress != &session->progress;
+}
+
 struct run *session_start_run(struct session *session, struct dataset *dataset,
                               const struct progress *progress)
 {
     const struct settings *settings = &session->request.settings;
     struct run *run = run_new(dataset, settings, TIMELINE_CHARTED, progress, &session->error);
-    if (!run || run_go_to(run, settings->at, progress, &session->error))
+    if (!run || run_go_to(run, settings->at, progress, &session->error) ||
+        session_shrugs_off_stop(session, progress))
         return run;
     run_free(run);
     return NULL;

@@ -34,6 +34,10 @@ bool session_load(struct session *session);
 /* For output that has no room for them: the notes on a run's data, on standard error. */
 void session_warn_of_data(struct session *session, const struct run *run);
 
+/* Whether the error is only a key that stopped the way to --at on a screen, which then opens
+   where the run has got to. */
+bool session_shrugs_off_stop(const struct session *session, const struct progress *progress);
+
 /* A charted run with the request's settings, at --at. */
 struct run *session_start_run(struct session *session, struct dataset *dataset,
                               const struct progress *progress);

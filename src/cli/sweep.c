@@ -27,11 +27,11 @@ static struct screen open_sweep(struct session *session, struct dataset *dataset
 
 static void write_trial(const struct trial *trial, struct text *out)
 {
-    static const char *const verdicts[GRADE_COUNT] = {
-        [GRADE_SLOW] = "too slow",         [GRADE_GOOD] = "good",
-        [GRADE_RISKY] = "risky",           [GRADE_NOISY] = "noisy",
-        [GRADE_OVERSHOOTS] = "overshoots", [GRADE_STUCK] = "stuck",
-        [GRADE_DIVERGED] = "diverged",
+    static const char *const verdicts[RATING_COUNT] = {
+        [RATING_SLOW] = "too slow",         [RATING_GOOD] = "good",
+        [RATING_RISKY] = "risky",           [RATING_NOISY] = "noisy",
+        [RATING_OVERSHOOTS] = "overshoots", [RATING_STUCK] = "stuck",
+        [RATING_DIVERGED] = "diverged",
     };
     text_add(out, "{\"rate\": ");
     json_number(out, trial->rate);

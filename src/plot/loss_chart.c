@@ -244,10 +244,10 @@ static void draw_best(const struct chart *chart, const struct frame *frame, doub
     for (size_t i = 0; i < LENGTH(places); i++)
         if (pen_has_room(frame, places[i], width, INK_BEST)) {
             pen_write(frame, places[i], text_string(&label), INK(INK_BEST));
-            /* Away from its line, the label becomes a legend for it. */
-            struct spot before = {places[i].x - 3, places[i].y};
-            if (places[i].y > y + 1 && pen_has_room(frame, before, 3, INK_BEST))
-                pen_write(frame, before, "- -", INK(INK_BEST));
+            /* Away from its line, the label points down to it. */
+            struct spot before = {places[i].x - 1, places[i].y};
+            if (places[i].y > y + 1 && pen_has_room(frame, before, 1, INK_BEST))
+                pen_write(frame, before, chart->look.unicode ? "↓" : "v", INK(INK_BEST));
             struct spot after = {places[i].x + width, places[i].y};
             if (pen_has_room(frame, after, 1, INK_BEST))
                 pen_mark(frame, after, ' ', INK(INK_BEST));

@@ -123,9 +123,8 @@ static struct area write_captions(const struct chart *chart, struct area area)
     pulls_describe_balance(run, &balance);
     if (frame_is_roomy(area)) {
         area = caption_write(area, text_string(&update));
-        area =
-            caption_write(area, balance.length ? text_string(&balance)
-                                               : _("each pull leads from + downhill to its mark"));
+        area = caption_write(area, balance.length ? text_string(&balance)
+                                                  : _("a pull leads from + to its mark"));
     } else {
         area = caption_write(area, text_string(balance.length ? &balance : &update));
     }

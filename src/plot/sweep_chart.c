@@ -12,11 +12,11 @@
 static const struct {
     const char *mark;
     enum ink ink;
-} grades[GRADE_COUNT] = {
-    [GRADE_SLOW] = {"o", INK_A},         [GRADE_GOOD] = {"*", INK_BEST},
-    [GRADE_RISKY] = {"!", INK_ROW},      [GRADE_NOISY] = {"~", INK_B},
-    [GRADE_OVERSHOOTS] = {"+", INK_B},   [GRADE_STUCK] = {"=", INK_PLAIN},
-    [GRADE_DIVERGED] = {"X", INK_WRONG},
+} grades[RATING_COUNT] = {
+    [RATING_SLOW] = {"o", INK_A},         [RATING_GOOD] = {"*", INK_BEST},
+    [RATING_RISKY] = {"!", INK_ROW},      [RATING_NOISY] = {"~", INK_B},
+    [RATING_OVERSHOOTS] = {"+", INK_B},   [RATING_STUCK] = {"=", INK_PLAIN},
+    [RATING_DIVERGED] = {"X", INK_WRONG},
 };
 
 /* The trials first <= i < end, and which of their numbers goes up the chart. */
@@ -26,12 +26,12 @@ struct series {
     bool epochs;
 };
 
-const char *sweep_chart_mark(enum grade grade)
+const char *sweep_chart_mark(enum rating grade)
 {
     return grades[grade].mark;
 }
 
-enum ink sweep_chart_ink(enum grade grade)
+enum ink sweep_chart_ink(enum rating grade)
 {
     return grades[grade].ink;
 }
@@ -229,9 +229,9 @@ static void draw_limit(const struct sweep *sweep, const struct frame *frame)
 
 static struct area draw_legend(const struct sweep *sweep, struct area area)
 {
-    struct legend_entry entries[GRADE_COUNT] = {0};
+    struct legend_entry entries[RATING_COUNT] = {0};
     for (size_t i = 0; i < sweep->count; i++) {
-        enum grade grade = sweep->trials[i].grade;
+        enum rating grade = sweep->trials[i].grade;
         entries[grade] = (struct legend_entry){sweep_chart_mark(grade), sweep_chart_ink(grade),
                                                sweep_grade_name(grade)};
     }

@@ -18,7 +18,7 @@ void sweep_chart_draw(const struct sweep *sweep, enum sweep_view view, const str
                       struct look look, struct area area);
 
 /* How a grade is marked. */
-const char *sweep_chart_mark(enum grade grade);
-enum ink sweep_chart_ink(enum grade grade);
+const char *sweep_chart_mark(enum rating grade);
+enum ink sweep_chart_ink(enum rating grade);
 
 #endif

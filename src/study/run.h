@@ -49,6 +49,12 @@ static inline const struct history *run_history(const struct run *run)
     return &run->timeline->history;
 }
 
+/* Whether an update follows only some of the rows. */
+static inline bool run_is_noisy(const struct run *run)
+{
+    return run_listing(run)->batch < run->problem->rows || run_recipe(run)->order == ORDER_RANDOM;
+}
+
 /* The parameters after the last completed update. */
 const double *run_settled_weights(const struct run *run);
 

@@ -39,12 +39,6 @@ bool sweep_starts_near_best(const struct sweep *sweep)
     return sweep->start_loss <= verdict_near_loss(sweep->run->problem, run_recipe(sweep->run));
 }
 
-bool sweep_is_noisy(const struct sweep *sweep)
-{
-    return run_listing(sweep->run)->batch < sweep->run->problem->rows ||
-           run_recipe(sweep->run)->order == ORDER_RANDOM;
-}
-
 /* Runs a line to its end, looking at the loss after each epoch, which reads no rows. A long run is
    looked at less and less often. */
 static bool watch(struct run *run, double start_loss, struct trial *trial,
@@ -190,7 +184,7 @@ static bool has_moved(const struct sweep *sweep, const struct trial *trial)
 static bool should_go_lower(const struct sweep *sweep)
 {
     const struct trial *lowest = &sweep->trials[0];
-    bool too_low = lowest->grade == GRADE_SLOW && lowest->loss < sweep->start_loss;
+    bool too_low = lowest->grade == RATING_SLOW && lowest->loss < sweep->start_loss;
     return has_moved(sweep, lowest) && !too_low && !sweep_starts_near_best(sweep) &&
            run_recipe(sweep->run)->mistake != MISTAKE_WRONG_SIGN;
 }
@@ -201,7 +195,7 @@ static bool should_go_higher(const struct sweep *sweep, int rungs_above)
     if (highest->diverged || (highest->unstable && highest->loss > sweep->start_loss))
         return false;
     return rungs_above <= CURIOUS_ABOVE ||
-           (highest->grade == GRADE_GOOD && has_moved(sweep, highest));
+           (highest->grade == RATING_GOOD && has_moved(sweep, highest));
 }
 
 static bool search_coarsely(const struct search *search)
@@ -251,7 +245,7 @@ static bool confirm_edge(const struct search *search)
 {
     const struct sweep *sweep = search->sweep;
     for (size_t i = 0; i + 1 < sweep->count; i++)
-        if (sweep->trials[i].grade == GRADE_GOOD && sweep->trials[i + 1].unstable &&
+        if (sweep->trials[i].grade == RATING_GOOD && sweep->trials[i + 1].unstable &&
             !try_rung(search, sweep_nearest_rung(sweep->trials[i].rate) + 1))
             return false;
     return true;

@@ -4,15 +4,15 @@
 
 #include "study/run.h"
 
-enum grade {
-    GRADE_SLOW,       /* short of the best, and no lower rate did better */
-    GRADE_GOOD,       /* near the best possible or, if no rate got there, the best found */
-    GRADE_RISKY,      /* it ended as low, but it or the next rate up is unstable */
-    GRADE_NOISY,      /* too high, and each update follows only some of the rows */
-    GRADE_OVERSHOOTS, /* too high, with no noise to blame */
-    GRADE_STUCK,      /* in a local minimum, on flat ground, or where no rate helps */
-    GRADE_DIVERGED,   /* with any of the seeds */
-    GRADE_COUNT,
+enum rating {
+    RATING_SLOW,       /* short of the best, and no lower rate did better */
+    RATING_GOOD,       /* near the best possible or, if no rate got there, the best found */
+    RATING_RISKY,      /* it ended as low, but it or the next rate up is unstable */
+    RATING_NOISY,      /* too high, and each update follows only some of the rows */
+    RATING_OVERSHOOTS, /* too high, with no noise to blame */
+    RATING_STUCK,      /* in a local minimum, on flat ground, or where no rate helps */
+    RATING_DIVERGED,   /* with any of the seeds */
+    RATING_COUNT,
 };
 
 /* What one rate did. Of several seeds, `loss` and `near_epoch` are the medians. */
@@ -23,7 +23,7 @@ struct trial {
     unsigned diverged; /* how many seeds did */
     unsigned at_rest;  /* how many ended where the gradient vanishes; 0 for a line */
     bool unstable;     /* it diverged, would in a longer run, or ran away for a time */
-    enum grade grade;
+    enum rating grade;
 };
 
 enum { SWEEP_MOST_TRIALS = 96, SWEEP_MOST_SEEDS = 1000 };
@@ -53,9 +53,6 @@ static inline const struct trial *sweep_best(const struct sweep *sweep)
 
 /* Then there is nothing for a rate to do, and none is best. */
 bool sweep_starts_near_best(const struct sweep *sweep);
-
-/* Whether an update follows only some of the rows. */
-bool sweep_is_noisy(const struct sweep *sweep);
 
 /* The settings that give one of the trials, with its first seed. */
 struct settings sweep_settings(const struct sweep *sweep, double rate);

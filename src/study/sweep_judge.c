@@ -98,23 +98,23 @@ static bool beats_lower_rates(const struct sweep *sweep, size_t index, double go
     return true;
 }
 
-static enum grade grade_of(const struct sweep *sweep, size_t index, size_t safe, double good)
+static enum rating grade_of(const struct sweep *sweep, size_t index, size_t safe, double good)
 {
     const struct trial *trial = &sweep->trials[index];
     if (trial->diverged)
-        return GRADE_DIVERGED;
+        return RATING_DIVERGED;
     if (!sweep_best(sweep))
-        return GRADE_STUCK;
+        return RATING_STUCK;
     if (trial->loss <= good)
-        return index < safe ? GRADE_GOOD : GRADE_RISKY;
+        return index < safe ? RATING_GOOD : RATING_RISKY;
     bool at_rest = 2 * trial->at_rest > sweep->seeds;
     bool as_stuck_as_last =
-        index > 0 && trial[-1].grade == GRADE_STUCK && trial->loss > 0.9 * trial[-1].loss;
+        index > 0 && trial[-1].grade == RATING_STUCK && trial->loss > 0.9 * trial[-1].loss;
     if (at_rest || (index < sweep->best && (as_stuck_as_last || shares_a_dip(sweep, trial, good))))
-        return GRADE_STUCK;
+        return RATING_STUCK;
     if (index < sweep->best && beats_lower_rates(sweep, index, good))
-        return GRADE_SLOW;
-    return sweep_is_noisy(sweep) && !trial->unstable ? GRADE_NOISY : GRADE_OVERSHOOTS;
+        return RATING_SLOW;
+    return run_is_noisy(sweep->run) && !trial->unstable ? RATING_NOISY : RATING_OVERSHOOTS;
 }
 
 void sweep_judge(struct sweep *sweep)

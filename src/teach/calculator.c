@@ -12,6 +12,14 @@ static const struct {
     double (*apply)(double);
 } functions[] = {{"sin", sin}, {"cos", cos}, {"exp", exp}, {"sqrt", sqrt}, {"floor", floor}};
 
+bool calculator_knows(const char *name, size_t length)
+{
+    for (size_t i = 0; i < LENGTH(functions); i++)
+        if (strlen(functions[i].name) == length && strncmp(name, functions[i].name, length) == 0)
+            return true;
+    return length == 2 && strncmp(name, "pi", length) == 0;
+}
+
 static bool take(const char **at, const char *word)
 {
     *at += strspn(*at, " ");

@@ -97,7 +97,7 @@ static double safer_rate(const struct run *run)
     if (listing->shape.model != MODEL_LINE || optimizer_has_squares(listing->recipe.optimizer))
         return number_round_down(
             fmin(rate / 10, problem_default_rate(problem, listing->shape.model)));
-    bool whole = listing->batch == problem->rows && listing->recipe.order != ORDER_RANDOM;
+    bool whole = !run_is_noisy(run);
     /* With the whole batch, momentum is stable wherever half the plain limit is. */
     double steepness = whole ? problem->optimum.steepest * gradient_gain(listing)
                              : problem->longest_row * step_gain(listing);
@@ -173,7 +173,8 @@ static void explain_remedy(const struct run *run, struct text *text)
     }
     text_line(text, _("The cause is unscaled data: %s reaches %s."),
               problem->table->columns[largest].name, number_short(reach, 4).text);
-    text_line(text, _("Try --scale minmax, or --rate %s."), safer.text);
+    if (run_recipe(run)->mistake != MISTAKE_UNSCALED)
+        text_line(text, _("Try --scale minmax, or --rate %s."), safer.text);
 }
 
 void explain_divergence(const struct run *run, struct text *text)
@@ -209,6 +210,13 @@ static bool had_time_to_settle(const struct run *run, const struct outcome *outc
     return left < 0.1 * (outcome->loss - outcome->best_loss);
 }
 
+bool explain_valley_is_narrow(const struct run *run)
+{
+    const struct optimum *optimum = &run->problem->optimum;
+    return run_recipe(run)->scale == SCALE_NONE && optimum->unique &&
+           optimum->steepest > 100 * optimum->flattest;
+}
+
 /* A cosine always ends near 0, by design. */
 static bool has_frozen(const struct run *run)
 {
@@ -233,10 +241,14 @@ static void explain_shortfall(const struct run *run, const struct outcome *outco
 {
     const struct recipe *recipe = run_recipe(run);
     const struct optimum *optimum = &run->problem->optimum;
-    bool noisy = run_listing(run)->batch < run->problem->rows || recipe->order == ORDER_RANDOM;
+    bool noisy = run_is_noisy(run);
     bool steady =
         recipe->schedule == SCHEDULE_CONSTANT && !optimizer_has_squares(recipe->optimizer);
-    if (outcome->stop == STOP_EPSILON)
+    if (outcome->stop == STOP_NOT_YET)
+        text_line(text, _("The run is not over yet."));
+    else if (outcome->stop == STOP_EPSILON && outcome->loss < 1.1 * outcome->best_loss)
+        text_line(text, _("It stopped on small steps; a smaller --epsilon would take it closer."));
+    else if (outcome->stop == STOP_EPSILON)
         text_line(
             text,
             _("It stopped on small steps while still far from the best; try a smaller --epsilon."));
@@ -253,8 +265,7 @@ static void explain_shortfall(const struct run *run, const struct outcome *outco
     else if (noisy && steady && had_time_to_settle(run, outcome))
         text_line(text, _("Each update follows only its own rows, so it keeps jittering; try a "
                           "lower rate, or --schedule cosine."));
-    else if (recipe->scale == SCALE_NONE && optimum->unique &&
-             optimum->steepest > 100 * optimum->flattest)
+    else if (explain_valley_is_narrow(run))
         text_line(text, _("Unscaled, the loss is a long narrow valley that takes many epochs; try "
                           "--scale zscore."));
     else if (steady && optimum->unique && !had_time_to_settle(run, outcome))

@@ -21,6 +21,9 @@ void explain_divergence(const struct run *run, struct text *text);
 /* How a finished run ended: diverged, near the best, or short of it and why. */
 void explain_ending(const struct run *run, const struct outcome *outcome, struct text *text);
 
+/* Whether unscaled data has made the loss of a line a long narrow valley. */
+bool explain_valley_is_narrow(const struct run *run);
+
 /* "6.9%" for a ratio of 1.069, and "250x" from double onwards. */
 struct numeral explain_excess(double loss, double best);
 

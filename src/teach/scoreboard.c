@@ -76,6 +76,15 @@ static struct numeral excess_of(const struct comparison *comparison, const struc
     return excess;
 }
 
+/* A noisy run also passes through the band round the best, so a short stay is not settling. */
+static bool has_settled(const struct run *run)
+{
+    const struct tally *tally = &run_history(run)->tally;
+    return tally->near_since != HISTORY_NEVER &&
+           (tally->uphill == 0 ||
+            (double)tally->near_since <= 0.9 * (double)run_machine(run)->updates);
+}
+
 static uint64_t count_of(const struct run *run, enum score score)
 {
     const struct machine *machine = run_machine(run);
@@ -99,9 +108,13 @@ struct numeral scoreboard_value(const struct comparison *comparison, size_t inde
         return number_exact((double)count_of(run, score));
     case SCORE_NEAR_UPDATES:
     case SCORE_NEAR_ROWS:
-        if (tally->near_since != HISTORY_NEVER)
-            return number_exact((double)comparison_tick_of(
-                run, score == SCORE_NEAR_ROWS ? CLOCK_ROWS : CLOCK_UPDATES, tally->near_since));
+        if (tally->near_since != HISTORY_NEVER) {
+            enum clock clock = score == SCORE_NEAR_ROWS ? CLOCK_ROWS : CLOCK_UPDATES;
+            snprintf(value.text, sizeof value.text, "%llu%s",
+                     (unsigned long long)comparison_tick_of(run, clock, tally->near_since),
+                     has_settled(run) ? "" : "?");
+            break;
+        }
         if (run_recipe(run)->model == MODEL_LINE)
             return word(timeline_finished(run->timeline) ? _("never") : _("not yet"));
         break;
@@ -179,6 +192,9 @@ static void say_lead(const struct comparison *comparison, const struct ranking *
     const char *trailer = text_string(&names[losses->last]);
     if (!(ratio > 1.01))
         text_line(text, _("The losses are within 1%% of each other."));
+    else if (losses->values[losses->second] == 0)
+        text_line(text, _("%s and %s both fit perfectly."), leader,
+                  text_string(&names[losses->second]));
     else if (!isfinite(ratio))
         text_line(text, _("%s leads, with a perfect fit."), leader);
     else
@@ -203,21 +219,15 @@ static double comparable_loss(const struct run *run, double loss)
     return loss / recipe_loss_factor(run_recipe(run)) * unit * unit;
 }
 
-/* A noisy run also passes through the band round the best, so a short stay is not settling. */
-static bool has_settled(const struct run *run)
-{
-    const struct tally *tally = &run_history(run)->tally;
-    return tally->near_since != HISTORY_NEVER &&
-           (tally->uphill == 0 ||
-            (double)tally->near_since <= 0.9 * (double)run_machine(run)->updates);
-}
-
 void scoreboard_conclusion(const struct comparison *comparison, const struct text *names,
                            struct text *text)
 {
     struct ranking losses = {0};
     struct ranking settling = {0};
     bool started = false;
+    bool differ = false;
+    for (enum setting setting = 0; setting < SETTING_RECIPE_COUNT; setting++)
+        differ |= comparison_varies(comparison, setting);
     for (size_t i = 0; i < comparison->count; i++) {
         const struct run *run = comparison->runs[i];
         struct outcome outcome = run_outcome(run);
@@ -233,7 +243,9 @@ void scoreboard_conclusion(const struct comparison *comparison, const struct tex
     rank(&losses, comparison->count);
     rank(&settling, comparison->count);
 
-    if (!started)
+    if (!differ)
+        text_line(text, _("These runs are the same: they differ in no setting that they use."));
+    else if (!started)
         text_line(text, _("No run has made an update yet."));
     else if (settling.ranked > 0)
         say_settling(comparison, &settling, names, text);

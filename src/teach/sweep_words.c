@@ -6,17 +6,17 @@
 
 static const struct {
     const char *name, *meaning;
-} grades[GRADE_COUNT] = {
-    [GRADE_SLOW] = {N_("too slow"), N_("The steps are too short to get there in time.")},
-    [GRADE_GOOD] = {N_("good"), N_("It ends within 1% of the best possible loss.")},
-    [GRADE_RISKY] = {N_("risky"),
-                     N_("It ends low, but at or just above this rate the loss runs away.")},
-    [GRADE_NOISY] = {N_("noisy"), N_("Each update chases its own rows, so the loss jitters and "
-                                     "does not settle.")},
-    [GRADE_OVERSHOOTS] = {N_("overshoots"),
-                          N_("The steps jump across the valley, so the loss does not settle.")},
-    [GRADE_STUCK] = {N_("stuck"), N_("It stops making headway, or never makes any.")},
-    [GRADE_DIVERGED] = {N_("diverged"), N_("The loss runs away.")},
+} grades[RATING_COUNT] = {
+    [RATING_SLOW] = {N_("too slow"), N_("The steps are too short to get there in time.")},
+    [RATING_GOOD] = {N_("good"), N_("It ends within 1% of the best possible loss.")},
+    [RATING_RISKY] = {N_("risky"),
+                      N_("It ends low, but at or just above this rate the loss runs away.")},
+    [RATING_NOISY] = {N_("noisy"), N_("Each update chases its own rows, so the loss jitters and "
+                                      "does not settle.")},
+    [RATING_OVERSHOOTS] = {N_("overshoots"),
+                           N_("The steps jump across the valley, so the loss does not settle.")},
+    [RATING_STUCK] = {N_("stuck"), N_("It stops making headway, or never makes any.")},
+    [RATING_DIVERGED] = {N_("diverged"), N_("The loss runs away.")},
 };
 
 /* Whether the best possible loss is more than rounding error, so that a ratio to it has meaning. */
@@ -26,16 +26,16 @@ static bool has_yardstick(const struct sweep *sweep)
            sweep->best_loss > problem_loss_noise(sweep->run->problem, 0);
 }
 
-const char *sweep_grade_name(enum grade grade)
+const char *sweep_grade_name(enum rating grade)
 {
     return _(grades[grade].name);
 }
 
-const char *sweep_grade_meaning(const struct sweep *sweep, enum grade grade)
+const char *sweep_grade_meaning(const struct sweep *sweep, enum rating grade)
 {
-    if (grade == GRADE_GOOD && !sweep->converged)
+    if (grade == RATING_GOOD && !sweep->converged)
         return _("It ends about as low as any safe rate that was tried.");
-    if (grade == GRADE_GOOD && !has_yardstick(sweep))
+    if (grade == RATING_GOOD && !has_yardstick(sweep))
         return _("It ends with an all but perfect fit.");
     return _(grades[grade].meaning);
 }
@@ -91,7 +91,7 @@ void sweep_recommend(const struct sweep *sweep, struct text *text)
 static const char *remedy(const struct sweep *sweep)
 {
     const struct recipe *recipe = run_recipe(sweep->run);
-    const struct optimum *optimum = &sweep->run->problem->optimum;
+
     if (sweep_starts_near_best(sweep))
         return _("Try another --init.");
     if (recipe->epochs == 0)
@@ -102,12 +102,11 @@ static const char *remedy(const struct sweep *sweep)
         return sweep_best(sweep)
                    ? _("This model has no exact best; another --init may do better.")
                    : _("The start may be a saddle, a minimum or flat ground; try another --init.");
-    if (recipe->scale == SCALE_NONE && optimum->unique &&
-        optimum->steepest > 100 * optimum->flattest)
+    if (explain_valley_is_narrow(sweep->run))
         return _("Unscaled, the valley is too narrow for any one rate; try --scale zscore.");
     if (recipe->epsilon > 0)
         return _("Try a smaller --epsilon, or more epochs.");
-    if (sweep_is_noisy(sweep) && recipe->schedule == SCHEDULE_CONSTANT)
+    if (run_is_noisy(sweep->run) && recipe->schedule == SCHEDULE_CONSTANT)
         return _("Try more epochs, or --schedule cosine to calm the noise.");
     return _("Try more epochs.");
 }

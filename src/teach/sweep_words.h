@@ -7,8 +7,8 @@
 #include "study/sweep.h"
 
 /* "too slow", and a sentence on what it means. */
-const char *sweep_grade_name(enum grade grade);
-const char *sweep_grade_meaning(const struct sweep *sweep, enum grade grade);
+const char *sweep_grade_name(enum rating grade);
+const char *sweep_grade_meaning(const struct sweep *sweep, enum rating grade);
 
 /* A rate with all its digits, so that typing it gives the same run. */
 struct numeral sweep_rate_numeral(double rate);

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/number.h"
+#include "table/builtin.h"
 #include "ui/chrome.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #define PATIENCE_SECONDS 0.1 /* a job longer than this shows progress */
@@ -229,11 +231,13 @@ void app_reopening(const struct app *app, const char *command, const struct sett
     all.given[SETTING_DIGITS] = all.digits != settings_default().digits;
 
     const char *data = app->dataset->table->name;
+    struct stat status;
+    bool piped = strcmp(data, "-") == 0 ||
+                 (!builtin_find(data) && stat(data, &status) == 0 && !S_ISREG(status.st_mode));
     text_line(text, "%s",
-              strcmp(data, "-") == 0 ? _("To come back here, pipe the same data into:")
-                                     : _("To come back here:"));
+              piped ? _("To come back here, pipe the same data into:") : _("To come back here:"));
     text_format(text, "  gdtutor%s%s", *command ? " " : "", command);
-    settings_command(&all, data, text);
+    settings_command(&all, piped ? "-" : data, text);
     text_add(text, "\n");
 }
 

@@ -35,6 +35,7 @@ struct app {
     struct settings options;  /* as on the command line, for the data's and the display's part */
     struct text message;      /* on the bottom line until the next key */
     struct progress progress; /* for any job that may be long: shows a bar, and stops on a key */
+    bool data_is_fixed;       /* by a lesson */
     bool dirty;               /* a tick sets this when it has changed something */
 
     struct tty *tty;

@@ -6,6 +6,8 @@
 #include "teach/scoreboard.h"
 #include "ui/chrome.h"
 
+#include <string.h>
+
 void board_run_name(const struct comparison *comparison, size_t index, struct text *name)
 {
     text_clear(name);
@@ -78,11 +80,14 @@ static void draw_table(const struct comparison *comparison, const enum score *wa
     text_free(&name);
 }
 
-void board_draw(const struct comparison *comparison, int digits, struct area area)
+void board_draw(const struct comparison *comparison, enum score rather, int digits,
+                struct area area)
 {
-    static const enum score by_importance[] = {SCORE_EXCESS, SCORE_NEAR_UPDATES, SCORE_NEAR_ROWS,
-                                               SCORE_UPHILL, SCORE_UPDATES,      SCORE_LOSS,
-                                               SCORE_ROWS};
+    const enum score by_importance[] = {
+        SCORE_EXCESS,    SCORE_NEAR_UPDATES,
+        SCORE_NEAR_ROWS, SCORE_UPHILL,
+        rather,          rather == SCORE_LOSS ? SCORE_UPDATES : SCORE_LOSS,
+        SCORE_ROWS};
     draw_table(comparison, by_importance, LENGTH(by_importance), digits, area);
 }
 
@@ -93,11 +98,13 @@ void board_conclude(const struct comparison *comparison, int columns, struct tex
     for (size_t i = 0; i < comparison->count; i++)
         names_compared_run(comparison, i, &names[i]);
     scoreboard_conclusion(comparison, names, text);
-    if (text->data && text_width(text->data + start) > columns + 1) {
+    const char *first = text_string(text) + start;
+    const char *rest = NULL;
+    if (text->data && text_break(first, columns, &rest) < strcspn(first, "\n")) {
         text->data[text->length = start] = '\0';
         for (size_t i = 0; i < comparison->count; i++) {
             text_clear(&names[i]);
-            text_format(&names[i], _("run %c"), (char)chart_run_glyph(i));
+            text_format(&names[i], _("run (%c)"), (char)chart_run_glyph(i));
         }
         scoreboard_conclusion(comparison, names, text);
     }

@@ -3,6 +3,7 @@
 #define UI_BOARD_H
 
 #include "plot/chart.h"
+#include "teach/scoreboard.h"
 
 /* Replaces `name` with a run's glyph and name. */
 void board_run_name(const struct comparison *comparison, size_t index, struct text *name);
@@ -10,10 +11,13 @@ void board_run_name(const struct comparison *comparison, size_t index, struct te
 /* Ends at the right of the area's first row; nothing, if it does not fit. */
 void board_draw_legend(const struct comparison *comparison, struct area area);
 
-/* A row of headings and a row for each run, with the columns that fit. */
-void board_draw(const struct comparison *comparison, int digits, struct area area);
+/* A row of headings and a row for each run, with the columns that fit. If only one of the loss
+   and the updates does, it is `rather`. */
+void board_draw(const struct comparison *comparison, enum score rather, int digits,
+                struct area area);
 
-/* Appends the conclusion. If it is wider than `columns`, it calls the runs by their glyphs. */
+/* Appends the conclusion. If its first sentence is wider than `columns`, it calls the runs by their
+ * glyphs. */
 void board_conclude(const struct comparison *comparison, int columns, struct text *text);
 
 /* Appends the whole table and the conclusion. */

@@ -127,15 +127,20 @@ static void remove_run(struct compare *compare, struct app *app)
     player_choose(player, player->chosen % player->runs.count);
 }
 
-/* The chosen run stays where it is, and the others come level with it on the new clock. */
+/* The chosen run, or else one that has not finished, stays where it is, and the others come level
+   with it on the new clock. */
 static void switch_clock(struct compare *compare, struct app *app)
 {
     struct comparison *runs = &compare->player.runs;
-    bool finished = comparison_finished(runs);
-    runs->clock = compare->gallery.options.clock =
-        runs->clock == CLOCK_ROWS ? CLOCK_UPDATES : CLOCK_ROWS;
-    if (!finished)
-        player_follow_chosen(&compare->player, &app->progress);
+    runs->clock = runs->clock == CLOCK_ROWS ? CLOCK_UPDATES : CLOCK_ROWS;
+    compare->gallery.options.clock = runs->clock;
+    for (size_t k = 0; k < runs->count; k++) {
+        const struct run *run = runs->runs[(compare->player.chosen + k) % runs->count];
+        if (!timeline_finished(run->timeline)) {
+            comparison_seek(runs, comparison_moment_of(run, runs->clock), &app->progress);
+            return;
+        }
+    }
 }
 
 static void open_help(const struct compare *compare, struct app *app)
@@ -197,7 +202,7 @@ static void act(struct compare *compare, struct app *app, enum action action)
         remove_run(compare, app);
         break;
     case ACTION_OPEN_DATA:
-        opener_open(app, &player->runs, open_on_data);
+        opener_open(app, &player->runs, compare->gallery.view, open_on_data);
         break;
     case ACTION_CONFIRM:
         player->playing = false;

@@ -137,7 +137,7 @@ void compare_draw(struct compare *compare, const struct look *look, struct area 
     struct area scores = area_part(body, 0, body.height - board, body.width, board);
     struct text conclusion = {0};
     chrome_panel(scores, "", INK(INK_PLAIN), look);
-    board_draw(comparison, look->digits, scores);
+    board_draw(comparison, top > 0 ? SCORE_UPDATES : SCORE_LOSS, look->digits, scores);
     board_conclude(comparison, (scores.width - 2) * (board - 1 - count), &conclusion);
     chrome_sentences(area_part(chrome_inset(scores), 0, 1 + count, scores.width, board), 0,
                      text_string(&conclusion), BOLD(INK_PLAIN));

@@ -27,6 +27,12 @@ bool editor_key(struct text *line, int key)
     return true;
 }
 
+bool editor_opens_number(int key)
+{
+    key &= ~PRESS_PASTED;
+    return key > 0 && key < PRESS_BACKSPACE && wcschr(L"0123456789.,-+(−", (wchar_t)key);
+}
+
 void editor_draw(struct area area, const struct text *line, struct style style)
 {
     const char *shown = text_string(line);

@@ -7,6 +7,9 @@
 /* Applies a character, Backspace or Ctrl-U. False for any other key. */
 bool editor_key(struct text *line, int key);
 
+/* Whether a key can be the first of a typed number. */
+bool editor_opens_number(int key);
+
 /* Draws as much of the line's end as fits on the area's first row, and a cursor. */
 void editor_draw(struct area area, const struct text *line, struct style style);
 

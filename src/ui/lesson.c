@@ -3,15 +3,14 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "teach/calculator.h"
+#include "teach/check/submission.h"
 #include "teach/lesson/lesson_numbers.h"
 #include "teach/lesson/lesson_shelf.h"
 #include "ui/chrome.h"
-#include "ui/decoder.h"
 #include "ui/editor.h"
 #include "ui/lesson_stage.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     USUAL_ROWS = 5,   /* of text, so that the screen above holds still from page to page */
@@ -46,6 +45,11 @@ static bool has_check(const struct page *page)
 static bool is_waiting(const struct classroom *room)
 {
     return has_check(page_of(room)) && room->task == TASK_OPEN;
+}
+
+static bool is_asking(const struct classroom *room)
+{
+    return page_of(room)->has_answer && is_waiting(room);
 }
 
 static bool is_last(const struct classroom *room)
@@ -120,7 +124,8 @@ static void hand_in(struct classroom *room, struct app *app)
 {
     const struct page *page = page_of(room);
     const char *typed = text_string(&room->typed);
-    double given = calculator_evaluate(typed);
+    struct figure figure;
+    double given = figure_parse(typed, &figure) ? figure.value : calculator_evaluate(typed);
     room->typing = false;
     if (!isfinite(given))
         app_say(app, _("\"%.40s\" is not a number; write one like -0.25."), typed);
@@ -135,9 +140,7 @@ static void hand_in(struct classroom *room, struct app *app)
 /* Returns whether the key went to the answer. */
 static bool type(struct classroom *room, struct app *app, int key)
 {
-    int character = key & ~PRESS_PASTED;
-    bool opens = page_of(room)->has_answer && is_waiting(room) && character < 0x80 &&
-                 strchr("0123456789-.(", character);
+    bool opens = is_asking(room) && editor_opens_number(key) && key != '+';
     if (!room->typing && !opens)
         return false;
     if (!room->typing)
@@ -195,8 +198,6 @@ static void press(void *state, struct app *app, int key)
         go_on(room, app, key);
     } else if (action == ACTION_PREVIOUS_PAGE) {
         go_back(room, app, key);
-    } else if (keys_action(key, KEYMAP_STEPPER) == ACTION_OPEN_DATA) {
-        app_say(app, _("A lesson brings its own data. Quit, and run gdtutor on yours."));
     } else {
         room->touched = true;
         room->stage.screen.type->key(room->stage.screen.state, app, key);
@@ -272,7 +273,7 @@ static void draw_bottom_line(const struct classroom *room, struct area area)
 {
     if (room->typing) {
         struct area line = area_part(area, 0, area.height - 1, area.width, 1);
-        int x = area_write(line, 1, 0, _("Your answer, then Enter:"), BOLD(INK_PLAIN)) + 1;
+        int x = area_write(line, 1, 0, _("Your answer, to three digits:"), BOLD(INK_PLAIN)) + 1;
         editor_draw(area_part(line, x, 0, line.width - x, 1), &room->typed, INK(INK_PLAIN));
         return;
     }
@@ -316,7 +317,8 @@ static void draw(void *state, const struct app *app, struct area area)
 
     /* The page's title covers the stage's own bottom line. */
     int title_row = area.height - 2 - room->rows;
-    stage_draw(&room->stage, &app->look, area_part(area, 0, 0, area.width, title_row + 1));
+    stage_draw(&room->stage, is_asking(room), &app->look,
+               area_part(area, 0, 0, area.width, title_row + 1));
     draw_title(room, &app->look, area_part(area, 0, title_row, area.width, 1));
     draw_text(room, room->task, area_part(area, 1, title_row + 1, measure.width, room->rows),
               -room->top);
@@ -373,6 +375,7 @@ bool lesson_screen_open(struct app *app, struct lesson *lesson, struct error *er
         release(room);
         return false;
     }
+    app->data_is_fixed = true;
     app->dataset = earlier; /* for app_restart to free */
     app_restart(app, lesson_dataset(lesson, page_of(room)), (struct screen){&classroom_type, room});
     return true;

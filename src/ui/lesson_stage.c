@@ -52,10 +52,13 @@ void stage_close(struct stage *stage)
     *stage = (struct stage){0};
 }
 
-void stage_draw(const struct stage *stage, const struct look *look, struct area area)
+void stage_draw(const struct stage *stage, bool asking, const struct look *look, struct area area)
 {
-    if (stage->screen.type == &stepper_type)
-        stepper_draw(stage->screen.state, look, area);
-    else
+    struct stepper *stepper = stage->screen.type == &stepper_type ? stage->screen.state : NULL;
+    if (stepper) {
+        stepper->data.hides_errors = asking;
+        stepper_draw(stepper, look, area);
+    } else {
         compare_draw(stage->screen.state, look, area);
+    }
 }

@@ -18,7 +18,8 @@ bool stage_open(struct stage *stage, const struct scene *scene, struct dataset *
 /* A stage that is {0} may be closed too. */
 void stage_close(struct stage *stage);
 
-/* The area's last row is left for a bottom line. */
-void stage_draw(const struct stage *stage, const struct look *look, struct area area);
+/* The area's last row is left for a bottom line. While `asking`, nothing shows a row's
+   prediction ahead of the listing. */
+void stage_draw(const struct stage *stage, bool asking, const struct look *look, struct area area);
 
 #endif

@@ -108,20 +108,24 @@ static void draw(void *state, const struct app *app, struct area area)
     chrome_hints(area, _("Up/Down choose|Tab next field|Enter preview|Esc cancel"));
 }
 
-/* The start and the rate were chosen for the old data, and need not suit the new. */
+/* The start and the rate were chosen for the old data, and need not suit the new. They stay
+   only where they are what a comparison is about. */
 static bool take_data(void *context, struct app *app, struct dataset *dataset,
                       const struct settings *options, struct error *error)
 {
     const struct opener *opener = context;
     struct lineup lineup = opener->lineup;
     bool same_rate = true;
-    for (size_t i = 0; i < lineup.count; i++)
-        same_rate &= lineup.runs[i].recipe.rate == lineup.runs[0].recipe.rate;
+    bool same_start = true;
+    for (size_t i = 0; i < lineup.count; i++) {
+        same_rate &= settings_agree(&lineup.runs[i], &lineup.runs[0], SETTING_RATE);
+        same_start &= settings_agree(&lineup.runs[i], &lineup.runs[0], SETTING_INIT);
+    }
     for (size_t i = 0; i < lineup.count; i++) {
         struct settings *settings = &lineup.runs[i];
         if (same_rate)
             settings_unset(settings, SETTING_RATE);
-        if (settings->init.count != dataset->table->features + 1)
+        if (same_start || settings->init.count != dataset->table->features + 1)
             settings_unset(settings, SETTING_INIT);
     }
     error_no_memory(error);
@@ -187,15 +191,21 @@ static void release(void *state)
     free(opener);
 }
 
-void opener_open(struct app *app, const struct comparison *runs, screen_maker *make)
+void opener_open(struct app *app, const struct comparison *runs, enum view view, screen_maker *make)
 {
     static const struct screen_type type = {.draw = draw, .key = press, .free = release};
+    if (app->data_is_fixed) {
+        app_say(app, _("A lesson brings its own data. Quit, and run gdtutor on yours."));
+        return;
+    }
     struct opener *opener = calloc(1, sizeof *opener);
     if (opener) {
         opener->make = make;
         opener->lineup.count = runs->count;
-        for (size_t i = 0; i < runs->count; i++)
+        for (size_t i = 0; i < runs->count; i++) {
             opener->lineup.runs[i] = runs->runs[i]->settings;
+            opener->lineup.runs[i].view = view;
+        }
         list_files(opener);
     }
     app_push(app, (struct screen){&type, opener});

@@ -10,6 +10,7 @@ typedef struct screen screen_maker(struct dataset *dataset, const struct lineup 
 
 /* The new screen gets the settings of `runs`, as far as they carry over. Until the new data has
    loaded, the screens below stay as they are. */
-void opener_open(struct app *app, const struct comparison *runs, screen_maker *make);
+void opener_open(struct app *app, const struct comparison *runs, enum view view,
+                 screen_maker *make);
 
 #endif

@@ -9,7 +9,6 @@
 #include "ui/stepper.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct quiz_screen {
     struct stepper *stepper;
@@ -80,11 +79,6 @@ static void hand_in(struct quiz_screen *screen, const struct app *app)
     take_note(screen);
 }
 
-static bool opens_number(int key)
-{
-    return (key > 0 && key < 128 && strchr("0123456789.,-+(", key)) || key == L'−';
-}
-
 /* Once an answer is begun, no key is a command. */
 static void type_answer(struct quiz_screen *screen, struct app *app, int key)
 {
@@ -102,9 +96,9 @@ static void press(void *state, struct app *app, int key)
     enum action action = keys_action(key, KEYMAP_STEPPER);
     catch_up(screen);
     /* A number typed ahead is for the next question, and must not change the method. */
-    if (opens_number(key) && !screen->asking && !screen->stepper->player.playing)
+    if (editor_opens_number(key) && !screen->asking && !screen->stepper->player.playing)
         go_on(screen, app);
-    if (screen->asking && (screen->answer.length > 0 || opens_number(key))) {
+    if (screen->asking && (screen->answer.length > 0 || editor_opens_number(key))) {
         type_answer(screen, app, key);
     } else if (key == PRESS_ENTER || action == ACTION_NEXT_LINE) {
         if (screen->asking)

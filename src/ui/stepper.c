@@ -175,7 +175,7 @@ static void act(struct stepper *stepper, struct app *app, enum action action)
         form_open(app, _("Settings"), &run->settings, change, stepper);
         break;
     case ACTION_OPEN_DATA:
-        opener_open(app, &stepper->player.runs, open_on_new_data);
+        opener_open(app, &stepper->player.runs, stepper->gallery.view, open_on_new_data);
         break;
     case ACTION_COMPARE:
         if (stepper->origin == STEPPER_FROM_COMPARE)

@@ -64,7 +64,7 @@ static void draw_header(const struct sweep *sweep, struct area area)
     text_free(&status);
 }
 
-static bool has_grade(const struct sweep *sweep, enum grade grade)
+static bool has_grade(const struct sweep *sweep, enum rating grade)
 {
     for (size_t i = 0; i < sweep->count; i++)
         if (sweep->trials[i].grade == grade)
@@ -78,7 +78,7 @@ static int draw_glossary(const struct sweep *sweep, struct area area)
     struct area meanings =
         area_part(area, GLOSSARY_INDENT, 0, area.width - GLOSSARY_INDENT, area.height);
     int y = 0;
-    for (enum grade grade = 0; grade < GRADE_COUNT; grade++) {
+    for (enum rating grade = 0; grade < RATING_COUNT; grade++) {
         if (!has_grade(sweep, grade))
             continue;
         area_format(area, 0, y, BOLD(sweep_chart_ink(grade)), "%s %s", sweep_chart_mark(grade),
@@ -161,9 +161,7 @@ static void draw(void *state, const struct app *app, struct area area)
     draw_charts(screen, look, area_part(body, left + 1, 0, body.width - left - 1, body.height));
     draw_conclusion(screen, look, area_part(area, 0, 1 + body.height, area.width, words));
     chrome_divider(body, left, look);
-    chrome_hints(area, screen->hints
-                           ? screen->hints
-                           : _("j/k choose|Enter open|1/2/3 method|s set|d digits|? help|q quit"));
+    chrome_hints(area, _("j/k choose|Enter open|1/2/3 method|s set|d digits|? help|q quit"));
 }
 
 static bool search_again(void *context, struct app *app, const struct edits *edits,
@@ -188,14 +186,14 @@ static void open_help(const struct sweep_screen *screen, struct app *app)
     struct text notes = {0};
     sweep_explain_method(screen->sweep, &notes);
     text_add(&notes, "\n");
-    for (enum grade grade = 0; grade < GRADE_COUNT; grade++)
+    for (enum rating grade = 0; grade < RATING_COUNT; grade++)
         text_line(&notes, _("%s %s: %s"), sweep_chart_mark(grade), sweep_grade_name(grade),
                   sweep_grade_meaning(screen->sweep, grade));
     text_add(&notes, "\n");
     sweep_advise(screen->sweep, &notes);
     explain_data(run->problem->table, &notes);
     explain_setup(run, &notes);
-    help_open(app, KEYMAP_SWEEP | screen->more_keymaps, text_string(&notes));
+    help_open(app, KEYMAP_SWEEP, text_string(&notes));
     text_free(&notes);
 }
 

@@ -8,10 +8,6 @@
 struct sweep_screen {
     struct sweep *sweep;
     size_t chosen; /* a trial */
-
-    /* For the screen that it is part of, if any. */
-    unsigned more_keymaps; /* to list in the help */
-    const char *hints;     /* in place of the usual bottom line */
 };
 
 extern const struct screen_type sweep_type;

@@ -149,3 +149,11 @@ TEST(wrong_usage_says_what_to_give)
     expect(BGD "--got 1,2 --mistake sum", 2, "leave out --mistake");
     expect(BGD "--trace missing.csv", 1, "missing.csv");
 }
+
+TEST(digits_that_also_fit_the_start_are_not_called_fine)
+{
+    struct outcome run = RUN("check", "--epochs", "1", "--got", "0,0");
+    assert_contains(run.out, "never moves a and b");
+    assert_lacks(run.out, "is fine");
+    outcome_free(&run);
+}

@@ -28,7 +28,7 @@ TEST(the_scoreboard_is_computed_from_the_runs)
     assert_contains(table.out, "Mini-batch 0.005519 +0.067% 400 1600\n");
     assert_contains(table.out, "BGD 159 1272 0%\n");
     assert_contains(table.out, "SGD never never 51%\n");
-    assert_contains(table.out, "Mini-batch 396 1584 41%\n");
+    assert_contains(table.out, "Mini-batch 396? 1584? 41%\n");
     assert_contains(table.out, "Only BGD has settled within 1% of the best, after 1272 rows.");
     assert_contains(table.out, "best 0.005515");
     outcome_free(&table);
@@ -66,6 +66,7 @@ TEST(perfect_fits_are_not_ranked_by_their_rounding_error)
 static const struct {
     const char *line, *said;
 } conclusions[] = {
+    {"gdtutor compare --vary beta=0.1,0.9", "These runs are the same"},
     {"gdtutor compare --at 1:9", "As they stand, SGD leads"},
     {"gdtutor compare --init 10,-20", "On equal rows, Mini-batch leads"},
     {"gdtutor compare --vary loss=half,mse", "in the same units"},

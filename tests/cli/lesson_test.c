@@ -81,3 +81,14 @@ TEST(what_is_no_lesson_is_refused_with_the_reason)
                    "at most 256 KiB");
     free(bytes);
 }
+
+TEST(a_lesson_follows_no_link_out_of_its_folder)
+{
+    scratch_write("marks.csv", "x,y\n1,2\n2,5\n");
+    struct outcome run =
+        process_shell("mkdir own; ln -s ../marks.csv own/d.csv; printf '@lesson L\\n@page "
+                      "P\\n@data d.csv\\nText.\\n' >own/a.lesson; gdtutor lesson own/a.lesson");
+    ck_assert_int_eq(run.status, 1);
+    assert_contains(run.err, "own/a.lesson:3:");
+    outcome_free(&run);
+}

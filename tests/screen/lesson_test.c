@@ -135,7 +135,7 @@ TEST(a_wrong_answer_gets_the_hint_and_another_try)
         start_own("@page One\n@task What next?\n@hint Mind the sign.\n@goal at=1\n@answer a\n");
     press_and_see(terminal, "-0.2\r", "Not -0.2. Mind the sign.");
     press_and_see(terminal, "0,2\r", "\"0,2\" is not a number");
-    press_and_see(terminal, "13" PRESS_BACKSPACE "/5", "Enter: 1/5_");
+    press_and_see(terminal, "13" PRESS_BACKSPACE "/5", "digits: 1/5_");
     assert_shows(terminal, "SGD on three");
     press_and_see(terminal, "\r", "Right: 0.2.");
     assert_shows(terminal, "b = 0 - 0.1*(-2) = 0.2");
@@ -206,5 +206,15 @@ TEST(a_jump_past_the_goal_comes_back_to_what_the_text_speaks_of)
     struct terminal *terminal = START("lesson", "fog");
     press_and_see(terminal, "z", "Done.");
     assert_shows(terminal, "update 1  rows read 8");
+    terminal_free(terminal);
+}
+
+TEST(a_question_is_not_answered_by_the_data_panel_and_takes_a_typographic_minus)
+{
+    struct terminal *terminal = START("lesson", "by-hand");
+    press_and_see(terminal, PRESS_PAGE_DOWN PRESS_PAGE_DOWN PRESS_PAGE_DOWN, "type your answer");
+    assert_shows(terminal, "What will e");
+    assert_lacks(terminal_screen(terminal), "-0.7");
+    press_and_see(terminal, "−0.7\r", "Right: -0.7.");
     terminal_free(terminal);
 }

@@ -57,10 +57,10 @@ TEST(bgd_gets_the_quickest_rate_that_is_not_next_to_the_limit)
     ck_assert_double_eq(sweep_best(sweep)->near_epoch, 26);
     ck_assert_double_eq(trial_at(sweep, 1).near_epoch, 31);
     ck_assert_double_eq(trial_at(sweep, 1.5).near_epoch, 23);
-    ck_assert_int_eq(trial_at(sweep, 1.5).grade, GRADE_RISKY);
-    ck_assert_int_eq(trial_at(sweep, 2).grade, GRADE_DIVERGED);
-    ck_assert_int_eq(trial_at(sweep, 0.3).grade, GRADE_GOOD);
-    ck_assert_int_eq(trial_at(sweep, 0.1).grade, GRADE_SLOW);
+    ck_assert_int_eq(trial_at(sweep, 1.5).grade, RATING_RISKY);
+    ck_assert_int_eq(trial_at(sweep, 2).grade, RATING_DIVERGED);
+    ck_assert_int_eq(trial_at(sweep, 0.3).grade, RATING_GOOD);
+    ck_assert_int_eq(trial_at(sweep, 0.1).grade, RATING_SLOW);
     assert_close(trial_at(sweep, 0.1).loss, 0.00609312750874713, 1e-14);
     finish(sweep);
 }
@@ -70,8 +70,8 @@ TEST(a_rate_too_high_for_sgd_is_noisy_and_not_slow)
     struct sweep *sweep = sweep_of("houses", "");
     ck_assert_double_eq(sweep_best(sweep)->rate, 0.06);
     ck_assert_double_eq(sweep_best(sweep)->near_epoch, 66);
-    ck_assert_int_eq(trial_at(sweep, 0.01).grade, GRADE_SLOW);
-    ck_assert_int_eq(trial_at(sweep, 0.3).grade, GRADE_NOISY);
+    ck_assert_int_eq(trial_at(sweep, 0.01).grade, RATING_SLOW);
+    ck_assert_int_eq(trial_at(sweep, 0.3).grade, RATING_NOISY);
     assert_close(trial_at(sweep, 0.3).loss, 0.007182155450987056, 1e-14);
     finish(sweep);
 }
@@ -80,7 +80,7 @@ TEST(a_run_too_short_to_diverge_still_gets_a_rate_below_the_limit)
 {
     struct sweep *sweep = sweep_of("houses", "method=bgd epochs=2");
     ck_assert_double_lt(sweep_best(sweep)->rate, 1.5);
-    ck_assert_int_eq(trial_at(sweep, 2).grade, GRADE_OVERSHOOTS);
+    ck_assert_int_eq(trial_at(sweep, 2).grade, RATING_OVERSHOOTS);
     finish(sweep);
 }
 
@@ -124,7 +124,7 @@ TEST(bgd_runs_once_however_many_seeds_are_asked_for)
 TEST(a_given_rate_is_tried_too)
 {
     struct sweep *sweep = sweep_of("houses", "method=bgd rate=1.63");
-    ck_assert_int_eq(trial_at(sweep, 1.63).grade, GRADE_DIVERGED);
+    ck_assert_int_eq(trial_at(sweep, 1.63).grade, RATING_DIVERGED);
     finish(sweep);
 }
 
@@ -132,8 +132,8 @@ TEST(a_local_minimum_is_not_blamed_on_a_low_rate)
 {
     struct sweep *sweep = sweep_of("wave", "model=sine init=1,4");
     ck_assert_double_lt(sweep_best(sweep)->loss, 1e-9);
-    ck_assert_int_eq(trial_at(sweep, 0.01).grade, GRADE_STUCK);
-    ck_assert_int_eq(sweep->trials[0].grade, GRADE_SLOW);
+    ck_assert_int_eq(trial_at(sweep, 0.01).grade, RATING_STUCK);
+    ck_assert_int_eq(sweep->trials[0].grade, RATING_SLOW);
     finish(sweep);
 }
 
@@ -193,12 +193,12 @@ TEST_EACH(every_row_is_a_plain_run_and_the_best_has_room_above_it, 3 * LENGTH(va
         ck_assert(number_parse(number_short(trial->rate, 2).text, &typed));
         struct outcome outcome = outcome_at(sweep, typed);
         ck_assert(outcome.loss == trial->loss || isnan(outcome.loss));
-        ck_assert(outcome.diverged == (trial->grade == GRADE_DIVERGED));
-        ck_assert(trial->grade != GRADE_SLOW || i < sweep->best);
+        ck_assert(outcome.diverged == (trial->grade == RATING_DIVERGED));
+        ck_assert(trial->grade != RATING_SLOW || i < sweep->best);
     }
     const struct trial *best = sweep_best(sweep);
     ck_assert_ptr_nonnull(best);
-    ck_assert_int_eq(best->grade, GRADE_GOOD);
+    ck_assert_int_eq(best->grade, RATING_GOOD);
     ck_assert(sweep->best > 0 && sweep->best + 1 < sweep->count);
     ck_assert_double_le(best[1].rate, 1.34 * best->rate);
     ck_assert(!best[1].unstable);

@@ -23,6 +23,15 @@ static bool is_trace(const struct diagnosis *diagnosis)
     return diagnosis->submission->kind != SUBMISSION_FINAL;
 }
 
+static bool fits_the_start(const struct diagnosis *diagnosis)
+{
+    const struct run *run = diagnosis->run;
+    bool fits = !is_trace(diagnosis) && run_machine(run)->updates > 0;
+    for (size_t j = 0; fits && j < run->problem->parameters; j++)
+        fits = figure_fits(diagnosis->submission->figures[j], run_recipe(run)->init[j]);
+    return fits;
+}
+
 static void announce_match(const struct diagnosis *diagnosis, const char *options,
                            struct text *text)
 {
@@ -30,6 +39,9 @@ static void announce_match(const struct diagnosis *diagnosis, const char *option
         text_line(text, _("Match: right code overflows here too, so yours may well be right."));
     else if (*options)
         text_line(text, _("Match: your numbers are right, under another valid convention."));
+    else if (fits_the_start(diagnosis))
+        text_line(text, _("Match, but these digits would also fit code that never moves a and b; "
+                          "give more of them."));
     else
         text_line(text, _("Match: your numbers are right, to the digits that you gave."));
     if (*options)
@@ -243,6 +255,8 @@ void diagnosis_ending(const struct diagnosis *diagnosis, struct text *text)
     bool finished = timeline_finished(run->timeline);
     bool right = diagnosis->finding == FINDING_MATCH;
     if (!outcome.diverged && (!right || !finished || outcome.near_best))
+        return;
+    if (right && fits_the_start(diagnosis))
         return;
     if (right && diagnosis->suspect_count > 0)
         text_line(

@@ -5,6 +5,7 @@
 #include "table/builtin.h"
 #include "teach/lesson/lesson_numbers.h"
 #include "teach/lesson/lesson_script.h"
+#include "teach/quiz/question.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +59,8 @@ static bool refuse(const struct reader *reader, const struct script_line *line, 
     return blame(reader, line);
 }
 
-/* A lesson reads no file but those in its own folder, whatever the working directory is. */
+/* A lesson reads no file but those in its own folder, whatever the working directory is. A link
+   could lead out of it. */
 static struct source *open_data(const struct reader *reader, const char *name,
                                 const struct settings *options)
 {
@@ -69,7 +71,7 @@ static struct source *open_data(const struct reader *reader, const char *name,
     if (slash)
         text_add_bytes(&path, reader->file->path, (size_t)(slash - reader->file->path));
     text_format(&path, "%s/%s", slash ? "" : ".", name);
-    if (!reader->file->built_in && !strchr(name, '/') && stat(text_string(&path), &status) == 0 &&
+    if (!reader->file->built_in && !strchr(name, '/') && lstat(text_string(&path), &status) == 0 &&
         S_ISREG(status.st_mode))
         source = dataset_open_source(text_string(&path), options, reader->progress, reader->error);
     else if (builtin_find(name))
@@ -343,6 +345,8 @@ void lesson_free(struct lesson *lesson)
 
 bool lesson_accepts(const struct page *page, double given)
 {
-    double third_digit = pow(10, floor(log10(fabs(page->answer))) - 2);
-    return fabs(given - page->answer) <= fmax(0.5000001 * third_digit, 1e-12);
+    /* A count is right or wrong. */
+    if (page->answer == round(page->answer) && fabs(page->answer) >= 100)
+        return given == page->answer;
+    return question_agrees(given, page->answer) || fabs(given - page->answer) <= 1e-12;
 }

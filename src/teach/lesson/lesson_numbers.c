@@ -109,6 +109,9 @@ static double value_of(const struct number *number, size_t j, const struct run *
     case OF_THE_LISTING:
         return listing_value(number->variable, j, run);
     case SLOPE:
+        /* Each mention would read the whole of a large table, with no sign of life. */
+        if (!history_measures_every_update(&run->timeline->program))
+            return NAN;
         problem_gradient(problem, run_recipe(run), run_settled_weights(run), slopes);
         return slopes[j];
     case BEST:
@@ -171,17 +174,15 @@ static size_t take_index(const char **at, const char *before, char after)
 static bool take_name(const char **at, const struct comparison *runs, struct text *arithmetic,
                       struct error *error)
 {
-    static const char *const functions[] = {"sin", "cos", "exp", "sqrt", "floor", "pi"};
+
     const char *start = *at;
     size_t run = take_index(at, "run", '.');
     const char *name = *at;
     size_t length = strspn(name, LETTERS DIGITS);
     *at += length;
-    for (size_t i = 0; i < LENGTH(functions) && name == start; i++) {
-        if (is_word(name, length, functions[i])) {
-            text_add(arithmetic, functions[i]);
-            return true;
-        }
+    if (name == start && calculator_knows(name, length)) {
+        text_add_bytes(arithmetic, name, length);
+        return true;
     }
     const struct number *number = NULL;
     for (size_t i = 0; i < LENGTH(numbers); i++)
