@@ -227,8 +227,9 @@ static bool repainted(struct terminal *terminal, const void *unused)
 {
     (void)unused;
     const char *clear = strstr(terminal_bytes(terminal) + terminal->last_action, "\033[2J");
-    const char *words = clear ? strchr(clear, ' ') : NULL; /* the first clear precedes any frame */
-    return words && strstr(words, "\033[5n");
+    /* At the start, a question comes between the clearing and the first words. */
+    const char *frame = clear && terminal->last_action == 0 ? strchr(clear, ' ') : clear;
+    return frame && strstr(frame, "\033[5n");
 }
 
 bool terminal_wait_for_repaint(struct terminal *terminal)
