@@ -1,4 +1,5 @@
 ## Generated list of files.
+other_files += tests/bench/README.md
 benchmark += tests/bench/commands.c
 benchmark += tests/bench/main.c
 benchmark += tests/bench/measure.c
