@@ -62,7 +62,8 @@ static void write_update(struct text *out, const struct run *run)
 static bool write_trace(struct session *session, struct run *run)
 {
     const struct machine *machine = run_machine(run);
-    uint64_t total = listing_total_updates(run_listing(run));
+    uint64_t whole = listing_total_updates(run_listing(run));
+    uint64_t total = run->settings.given[SETTING_AT] ? MIN(whole, run->settings.at.update) : whole;
     write_headings(&session->out, run->problem->features);
     write_update(&session->out, run);
     for (uint64_t written = 0; written < total;) {
@@ -83,7 +84,7 @@ static bool write_trace(struct session *session, struct run *run)
         if (!session_stream(session, (double)written / (double)total))
             return false;
     }
-    return timeline_seek_end(run->timeline, NULL) && session_flush(session);
+    return session_run_on(session, run) && session_flush(session);
 }
 
 enum status command_trace(struct session *session)

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CHECKPOINTS_MOST = 32 };
+enum { CHECKPOINTS_MOST = 16 };
 
 struct checkpoints;
 

@@ -200,6 +200,20 @@ void listing_build(struct listing *listing, const struct recipe *recipe, size_t 
     write_lines(listing);
 }
 
+/* A mistaken listing has some lines twice, so the search starts in the same place. */
+int listing_find_line(const struct listing *listing, const struct listing *other, int line)
+{
+    const struct line *wanted = &other->lines[line];
+    for (int i = 0; i < listing->count; i++) {
+        int found = (line + i) % listing->count;
+        const struct line *own = &listing->lines[found];
+        if (own->operation == wanted->operation && own->group == wanted->group &&
+            own->level == wanted->level)
+            return found;
+    }
+    return -1;
+}
+
 int listing_loop_end(const struct listing *listing, int head)
 {
     int line = head;

@@ -67,6 +67,9 @@ struct listing {
 void listing_build(struct listing *listing, const struct recipe *recipe, size_t rows,
                    size_t features);
 
+/* The line that does what `line` does in another listing; negative if there is none. */
+int listing_find_line(const struct listing *listing, const struct listing *other, int line);
+
 /* The last line of the loop over rows that starts at `head`. */
 int listing_loop_end(const struct listing *listing, int head);
 

@@ -9,8 +9,7 @@ bool mistake_applies(const struct recipe *recipe, size_t rows)
         return sums && recipe->reduce == REDUCE_MEAN;
     case MISTAKE_MEAN:
         return sums && recipe->reduce == REDUCE_SUM;
-    case MISTAKE_NO_RESET:
-        return sums;
+
     case MISTAKE_MISSING_X:
         return recipe->model == MODEL_LINE;
     case MISTAKE_OFF_BY_ONE:
@@ -42,5 +41,10 @@ struct recipe mistake_commit(const struct recipe *recipe, size_t rows)
         wrong.scale = SCALE_NONE;
     if (wrong.mistake == MISTAKE_NO_SHUFFLE)
         wrong.order = ORDER_FILE;
+    /* SGD has sums to forget to zero only if it is written as batches of one row. */
+    if (wrong.mistake == MISTAKE_NO_RESET && wrong.method == METHOD_SGD) {
+        wrong.method = METHOD_MINIBATCH;
+        wrong.batch = 1;
+    }
     return wrong;
 }

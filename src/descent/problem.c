@@ -29,6 +29,12 @@ static bool choose_scalings(struct problem *problem, const struct progress *prog
                              _("%s: column \"%s\" reaches %s, which is too large to train on "
                                "unscaled; use --scale minmax, without --raw-y"),
                              table->name, column->name, number_short(largest, 4).text);
+        if (scale == SCALE_NONE && j == problem->features && largest > 0 &&
+            largest < PROBLEM_SMALLEST_Y)
+            return error_set(error, ERROR_DATA,
+                             _("%s: column \"%s\" reaches only %s, which is too small to train on "
+                               "unscaled; use --scale minmax, without --raw-y"),
+                             table->name, column->name, number_short(largest, 4).text);
         if (!isfinite(scaling.high - scaling.low) || !(scaling.span > 0))
             return error_set(error, ERROR_DATA,
                              _("%s: the range of column \"%s\" is beyond what a double can hold; "

@@ -11,6 +11,9 @@
 /* Unscaled values beyond this could overflow the loss before any parameter overflows. */
 #define PROBLEM_LARGEST_VALUE 1e40
 
+/* If no unscaled y reaches this, squared errors round to 0 however poor the fit. */
+#define PROBLEM_SMALLEST_Y 1e-155
+
 /* The least-squares line, and what the same factorisation says about the loss around it. */
 struct optimum {
     double weights[MAX_PARAMETERS], real[MAX_PARAMETERS];

@@ -1,10 +1,13 @@
 #include "descent/verdict.h"
 
+double verdict_as_good_as(const struct problem *problem, double loss)
+{
+    return loss + fmax(0.01 * loss, 1e-9 * problem->y_variance + problem_loss_noise(problem, 0));
+}
+
 double verdict_near_loss(const struct problem *problem, const struct recipe *recipe)
 {
-    double best = problem_best_loss(problem, recipe);
-    double floor = 1e-9 * problem->y_variance + problem_loss_noise(problem, 0);
-    return best + fmax(0.01 * best, floor);
+    return verdict_as_good_as(problem, problem_best_loss(problem, recipe));
 }
 
 double verdict_runaway_loss(const struct problem *problem, double start_loss)

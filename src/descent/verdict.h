@@ -7,8 +7,11 @@
 /* A run shorter than this has diverged only if it overflowed. */
 enum { VERDICT_LEAST_UPDATES = 10 };
 
-/* A loss up to this is near the best: within 1% of it or, where the best is all but 0, within a
-   billionth of the variance of y. NAN unless the model is a line. */
+/* A loss up to this is as good as the given one: within 1% of it or, where that is all but 0,
+   within a billionth of the variance of y. */
+double verdict_as_good_as(const struct problem *problem, double loss);
+
+/* The same for the best possible loss. NAN unless the model is a line. */
 double verdict_near_loss(const struct problem *problem, const struct recipe *recipe);
 
 /* A loss above this has run away: 100 times both the starting loss and the variance of y. */

@@ -31,21 +31,12 @@ void comparison_free(struct comparison *comparison)
     comparison->count = 0;
 }
 
-void comparison_replace(struct comparison *comparison, size_t index, struct run *run,
-                        const struct progress *progress)
+void comparison_remove(struct comparison *comparison, size_t index)
 {
-    struct moment moment = comparison_moment(comparison);
-    if (index < comparison->count)
-        run_free(comparison->runs[index]);
-    else
-        comparison->count++;
-    comparison->runs[index] = run;
-    if (!run) {
-        comparison->count--;
-        for (size_t i = index; i < comparison->count; i++)
-            comparison->runs[i] = comparison->runs[i + 1];
-    }
-    comparison_seek(comparison, moment, progress);
+    run_free(comparison->runs[index]);
+    comparison->count--;
+    for (size_t i = index; i < comparison->count; i++)
+        comparison->runs[i] = comparison->runs[i + 1];
 }
 
 uint64_t comparison_tick_of(const struct run *run, enum clock clock, uint64_t update)

@@ -21,10 +21,7 @@ bool comparison_start(struct comparison *comparison, struct dataset *dataset,
                       const struct progress *progress, struct error *error);
 void comparison_free(struct comparison *comparison);
 
-/* Takes over `run`, in place of run `index` or, at `count`, as one more; a null run removes that
-   one. The clock stays where it was. */
-void comparison_replace(struct comparison *comparison, size_t index, struct run *run,
-                        const struct progress *progress);
+void comparison_remove(struct comparison *comparison, size_t index);
 
 /* A time on the clock: `line` lines into a tick, or with 0, just after it. */
 struct moment {

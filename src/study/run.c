@@ -88,12 +88,6 @@ void run_free(struct run *run)
     free(run);
 }
 
-static bool same_line(const struct line *one, const struct line *other)
-{
-    return one->operation == other->operation && one->group == other->group &&
-           one->level == other->level;
-}
-
 /* The same line, if the new listing has it and its updates read as many rows; otherwise the last
    completed update. */
 static struct position carry_position(const struct run *from, const struct run *to)
@@ -104,14 +98,10 @@ static struct position carry_position(const struct run *from, const struct run *
     struct position at = machine->at;
     if (old->lines[at.line].level == LEVEL_END && machine->updates >= listing_total_updates(new))
         return position_of_end(new);
-    if (old->batch == new->batch && machine->stop == STOP_NOT_YET &&at.line != old->update_last) {
-        /* A mistaken listing has some lines twice, so the search starts in the same place. */
-        for (int i = 0; i < new->count; i++) {
-            int line = (at.line + i) % new->count;
-            if (same_line(&old->lines[at.line], &new->lines[line]))
-                return (struct position){at.update, line, at.row};
-        }
-    }
+    int line = listing_find_line(new, old, at.line);
+    if (line >= 0 && old->batch == new->batch &&
+        machine->stop == STOP_NOT_YET &&at.line != old->update_last)
+        return (struct position){at.update, line, at.row};
     return position_after_update(new, machine->updates);
 }
 
@@ -141,8 +131,8 @@ bool run_go_to(struct run *run, struct bookmark bookmark, const struct progress 
 {
     const struct listing *listing = run_listing(run);
     if (bookmark.line > (uint64_t)listing->count)
-        return error_set(error, ERROR_USAGE, _("--at names no line of this listing; use 1 to %d"),
-                         listing->count);
+        return error_set(error, ERROR_USAGE, _("this listing has no line %llu; use 1 to %d"),
+                         (unsigned long long)bookmark.line, listing->count);
     struct position target = position_after_update(listing, bookmark.update);
     if (bookmark.line) {
         target.line = (int)bookmark.line - 1;

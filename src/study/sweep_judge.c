@@ -34,14 +34,6 @@ static size_t count_safe(const struct sweep *sweep)
     return safe;
 }
 
-/* A loss up to this is as good as the given one: as near to it as a converged run is to the best
-   possible. */
-static double as_good_as(const struct sweep *sweep, double loss)
-{
-    const struct problem *problem = sweep->run->problem;
-    return loss + fmax(0.01 * loss, 1e-9 * problem->y_variance + problem_loss_noise(problem, 0));
-}
-
 /* Final losses that have converged differ only by luck, so the earlier arrival wins. */
 static size_t first_to_arrive(const struct sweep *sweep, size_t safe, size_t lowest, double good)
 {
@@ -92,7 +84,8 @@ static bool beats_lower_rates(const struct sweep *sweep, size_t index, double go
 {
     for (size_t i = 0; i < index; i++) {
         double loss = sweep->trials[i].loss;
-        if (loss <= good || as_good_as(sweep, loss) < sweep->trials[index].loss)
+        if (loss <= good ||
+            verdict_as_good_as(sweep->run->problem, loss) < sweep->trials[index].loss)
             return false;
     }
     return true;
@@ -128,7 +121,7 @@ void sweep_judge(struct sweep *sweep)
     double loss = safe ? sweep->trials[lowest].loss : (double)INFINITY;
     double near = verdict_near_loss(problem, run_recipe(sweep->run));
     sweep->converged = loss <= near && !sweep_starts_near_best(sweep);
-    double good = sweep->converged ? near : as_good_as(sweep, loss);
+    double good = sweep->converged ? near : verdict_as_good_as(sweep->run->problem, loss);
     if (sweep->converged)
         sweep->best = first_to_arrive(sweep, safe, lowest, good);
     else if (sweep_starts_near_best(sweep) ||

@@ -69,6 +69,7 @@ bool source_survey_fully(struct source *source, const struct progress *progress,
 }
 
 /* Every column gets a name of its own, by which --x and --y can choose it. */
+/* Names go into JSON, so they are the same in every language. */
 static char *name_column(const struct layout *layout, size_t index)
 {
     const char *heading = layout->columns[index].heading;
@@ -77,9 +78,9 @@ static char *name_column(const struct layout *layout, size_t index)
         shared |= i != index && strcmp(layout->columns[i].heading, heading) == 0;
     struct text name = {0};
     if (!*heading)
-        text_format(&name, _("column %zu"), index + 1);
+        text_format(&name, "column %zu", index + 1);
     else if (shared)
-        text_format(&name, _("%s (column %zu)"), heading, index + 1);
+        text_format(&name, "%s (column %zu)", heading, index + 1);
     else
         text_add(&name, heading);
     return name.data;

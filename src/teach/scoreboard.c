@@ -1,5 +1,6 @@
 #include "teach/scoreboard.h"
 
+#include "descent/verdict.h"
 #include "teach/explain.h"
 
 #include <stdio.h>
@@ -59,7 +60,7 @@ static bool has_run_away(const struct run *run, const struct outcome *outcome)
 /* No ratio to a loss that is all but 0 means anything. */
 static bool is_perfect(const struct problem *problem, double loss)
 {
-    return loss <= 1e-9 * problem->y_variance + problem_loss_noise(problem, 0);
+    return loss <= verdict_as_good_as(problem, 0);
 }
 
 static struct numeral excess_of(const struct comparison *comparison, const struct run *run)

@@ -123,7 +123,7 @@ static void remove_run(struct compare *compare, struct app *app)
         app_say(app, _("A comparison needs at least two runs."));
         return;
     }
-    comparison_replace(&player->runs, player->chosen, NULL, &app->progress);
+    comparison_remove(&player->runs, player->chosen);
     player_choose(player, player->chosen % player->runs.count);
 }
 

@@ -22,16 +22,26 @@ struct player player_new(struct comparison runs)
         .runs = runs, .speed = runs.count == 1 ? STEPPER_SPEED : COMPARE_SPEED, .burst = 1};
 }
 
+static void carry_breakpoints(struct player *player, const struct listing *from,
+                              const struct listing *to)
+{
+    uint64_t carried = 0;
+    for (int line = 0; line < from->count; line++) {
+        int found = listing_find_line(to, from, line);
+        if (player->breakpoints >> line & 1 && found >= 0)
+            carried |= UINT64_C(1) << found;
+    }
+    player->breakpoints = carried;
+}
+
 void player_replace(struct player *player, size_t index, struct run *run)
 {
     struct comparison *runs = &player->runs;
     if (index == runs->count) {
         runs->count++;
     } else {
-        /* Line numbers mean something else in another listing. */
-        if (index == player->chosen &&
-            run_listing(run)->count != run_listing(runs->runs[index])->count)
-            player->breakpoints = 0;
+        if (index == player->chosen)
+            carry_breakpoints(player, run_listing(runs->runs[index]), run_listing(run));
         run_free(runs->runs[index]);
     }
     runs->runs[index] = run;

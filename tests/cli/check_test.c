@@ -157,3 +157,11 @@ TEST(digits_that_also_fit_the_start_are_not_called_fine)
     assert_lacks(run.out, "is fine");
     outcome_free(&run);
 }
+
+/* The figures are those of a NumPy loop with da += e*x, never zeroed. */
+TEST(sgd_whose_gradients_pile_up_is_no_reset)
+{
+    struct outcome run = RUN("check", "--epochs", "5", "--got", "0.537744,1.145499", "--json");
+    assert_contains(run.out, "\"mistakes\": [\"no-reset\"]");
+    outcome_free(&run);
+}

@@ -115,3 +115,15 @@ TEST_EACH(a_closed_pipe_ends_a_long_trace_at_once, 2)
     ck_assert_str_eq(run.out, "update,epoch,rows,rate,da,db,a,b,loss\n");
     outcome_free(&run);
 }
+
+TEST(values_near_1e_minus_300_are_refused_unscaled_since_their_loss_would_vanish)
+{
+    scratch_write("tiny.csv", "x,y\n1e-300,2e-300\n2e-300,5e-300\n4e-300,7e-300\n");
+    struct outcome scaled = RUN("fit", "--json", "tiny.csv");
+    assert_close(output_number(scaled.out, "best_a"), 11.0 / 7, 1e-12);
+    struct outcome raw = RUN("fit", "tiny.csv", "--scale", "none");
+    ck_assert_int_eq(raw.status, 1);
+    assert_contains(raw.err, "too small to train on unscaled");
+    outcome_free(&scaled);
+    outcome_free(&raw);
+}

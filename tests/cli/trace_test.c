@@ -68,3 +68,10 @@ TEST(an_overflowing_trace_stays_finite_and_exits_with_3)
     assert_contains(trace.err, "past 1e100");
     outcome_free(&trace);
 }
+
+TEST(a_trace_ends_where_at_says)
+{
+    struct outcome trace = process_shell("gdtutor trace --at 3 | cut -d, -f1");
+    ck_assert_str_eq(trace.out, "update\n0\n1\n2\n3\n");
+    outcome_free(&trace);
+}

@@ -176,3 +176,10 @@ TEST(help_lists_the_keys_and_closes_again)
     press_and_see(terminal, PRESS_ESCAPE, "Pseudocode");
     terminal_free(terminal);
 }
+
+TEST(a_breakpoint_follows_its_line_into_another_listing)
+{
+    struct terminal *terminal = START("--at", "1:10");
+    press_and_see(terminal, "m3", "13*    a = a - rate*da");
+    terminal_free(terminal);
+}

@@ -169,16 +169,14 @@ TEST_EACH(a_seek_stopped_on_ground_covered_before_returns_to_where_it_began, 2)
     dataset_free(houses);
 }
 
-TEST(adding_or_removing_a_run_keeps_the_clock)
+TEST(removing_a_run_keeps_the_clock)
 {
     struct dataset *houses = lab_open("houses");
     struct comparison comparison = compare_methods(houses, "", CLOCK_ROWS);
     comparison_seek(&comparison, (struct moment){20, 0}, NULL);
-    comparison_replace(&comparison, 3, lab_run(houses, "batch=2"), NULL);
-    ck_assert_uint_eq(run_machine(comparison.runs[3])->updates, 10);
-    ck_assert(comparison_varies(&comparison, SETTING_BATCH));
-    comparison_replace(&comparison, 2, NULL, NULL);
-    ck_assert_uint_eq(comparison.count, 3);
+    comparison_remove(&comparison, 1);
+    ck_assert_uint_eq(comparison.count, 2);
+    ck_assert_uint_eq(run_machine(comparison.runs[1])->updates, 5);
     ck_assert_uint_eq(comparison_moment(&comparison).tick, 20);
     ck_assert(comparison_varies(&comparison, SETTING_METHOD));
     ck_assert(!comparison_varies(&comparison, SETTING_BATCH));

@@ -75,7 +75,7 @@ static const struct {
 } oddities[] = {
     {"x,y\n1,2\n", "", "fewer rows than parameters"},
     {"x,y\n5,1\n5,2\n5,4\n", "", "x is 5 in every row"},
-    {"x,y\n1,1\n2,2\n3,4\n", "mistake=no-reset", "no place in this listing"},
+    {"x,y\n1,1\n2,2\n3,4\n", "mistake=mean", "no place in this listing"},
 };
 
 TEST_EACH(what_is_odd_about_a_setup_is_said_before_it_runs, LENGTH(oddities))
