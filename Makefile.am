@@ -5,6 +5,9 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/tests $(GSL_CFLAGS) $(CH
 AM_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS)
 ARFLAGS = cr
 
+bin_PROGRAMS = gdtutor
+gdtutor_SOURCES = src/main.c
+
 # Everything but main() is in one library, which the program and the tests both link.
 noinst_LIBRARIES = libgdtutor.a
 nodist_libgdtutor_a_SOURCES = data/embedded.c data/chinese.c
@@ -77,34 +80,154 @@ endif
 .PHONY: bench
 
 # The lists of files.
-libgdtutor_a_SOURCES =
-embedded =
-dist_man_MANS =
-test_support =
-test_cases =
-benchmark =
-other_files =
-include $(srcdir)/src/local.mk
-include $(srcdir)/src/base/local.mk
-include $(srcdir)/src/table/local.mk
-include $(srcdir)/src/descent/local.mk
-include $(srcdir)/src/study/local.mk
-include $(srcdir)/src/teach/local.mk
-include $(srcdir)/src/plot/local.mk
-include $(srcdir)/src/ui/local.mk
-include $(srcdir)/src/cli/local.mk
-include $(srcdir)/tests/local.mk
-include $(srcdir)/tests/support/local.mk
-include $(srcdir)/tests/base/local.mk
-include $(srcdir)/tests/table/local.mk
-include $(srcdir)/tests/descent/local.mk
-include $(srcdir)/tests/study/local.mk
-include $(srcdir)/tests/teach/local.mk
-include $(srcdir)/tests/plot/local.mk
-include $(srcdir)/tests/ui/local.mk
-include $(srcdir)/tests/cli/local.mk
-include $(srcdir)/tests/screen/local.mk
-include $(srcdir)/tests/manual/local.mk
-include $(srcdir)/tests/bench/local.mk
-include $(srcdir)/data/local.mk
-include $(srcdir)/man/local.mk
+
+libgdtutor_a_SOURCES = \
+	src/base/array.h src/base/embedded.h src/base/error.c src/base/error.h src/base/language.c \
+	src/base/language.h src/base/limits.h src/base/number.c src/base/number.h \
+	src/base/number_exact.c src/base/progress.c src/base/progress.h src/base/text.c \
+	src/base/text.h \
+	src/table/body.c src/table/body.h src/table/builtin.c src/table/builtin.h src/table/cell.c \
+	src/table/cell.h src/table/choice.c src/table/choice.h src/table/decimal.c \
+	src/table/decimal.h src/table/header.c src/table/header.h src/table/input.c \
+	src/table/input.h src/table/layout.c src/table/layout.h src/table/lines.c \
+	src/table/lines.h src/table/notation.c src/table/notation.h src/table/opened.h \
+	src/table/pass.c src/table/pass.h src/table/printout.c src/table/printout.h \
+	src/table/record.c src/table/record.h src/table/rows.c src/table/rows.h src/table/sample.c \
+	src/table/sample.h src/table/shortcut.c src/table/shortcut.h src/table/source.c \
+	src/table/source.h src/table/span.c src/table/span.h src/table/summary.c \
+	src/table/summary.h src/table/survey.c src/table/survey.h src/table/table.c \
+	src/table/table.h src/table/tally.c src/table/tally.h \
+	src/descent/checkpoints.c src/descent/checkpoints.h src/descent/factor.c \
+	src/descent/factor.h src/descent/ground.c src/descent/ground.h src/descent/history.c \
+	src/descent/history.h src/descent/kernel.c src/descent/kernel.h src/descent/listing.c \
+	src/descent/listing.h src/descent/machine.c src/descent/machine.h src/descent/mistake.c \
+	src/descent/mistake.h src/descent/model.c src/descent/model.h src/descent/optimizer.h \
+	src/descent/optimum.c src/descent/optimum.h src/descent/patience.c src/descent/patience.h \
+	src/descent/position.c src/descent/position.h src/descent/problem.c src/descent/problem.h \
+	src/descent/recipe.h src/descent/scaling.c src/descent/scaling.h src/descent/schedule.c \
+	src/descent/schedule.h src/descent/shuffler.c src/descent/shuffler.h \
+	src/descent/timeline.c src/descent/timeline.h src/descent/twister.c src/descent/twister.h \
+	src/descent/verdict.c src/descent/verdict.h \
+	src/study/comparison.c src/study/comparison.h src/study/dataset.c src/study/dataset.h \
+	src/study/lineup.c src/study/lineup.h src/study/run.c src/study/run.h \
+	src/study/setting_types.c src/study/settings.c src/study/settings.h src/study/sweep.c \
+	src/study/sweep.h src/study/sweep_judge.c src/study/sweep_judge.h src/study/values.c \
+	src/study/values.h \
+	src/teach/calculator.c src/teach/calculator.h src/teach/commentary.c \
+	src/teach/commentary.h src/teach/commentary_steps.c src/teach/commentary_steps.h \
+	src/teach/explain.c src/teach/explain.h src/teach/formula.c src/teach/formula.h \
+	src/teach/marked.c src/teach/marked.h src/teach/names.c src/teach/names.h \
+	src/teach/pseudocode.c src/teach/pseudocode.h src/teach/report.c src/teach/report.h \
+	src/teach/scoreboard.c src/teach/scoreboard.h src/teach/sweep_words.c \
+	src/teach/sweep_words.h src/teach/transcript.c src/teach/transcript.h src/teach/variable.c \
+	src/teach/variable.h src/teach/working.c src/teach/working.h \
+	src/teach/check/diagnosis.c src/teach/check/diagnosis.h src/teach/check/diagnosis_report.c \
+	src/teach/check/diagnosis_report.h src/teach/check/diagnosis_words.c \
+	src/teach/check/diagnosis_words.h src/teach/check/glimpse.c src/teach/check/glimpse.h \
+	src/teach/check/labels.c src/teach/check/labels.h src/teach/check/likeness.c \
+	src/teach/check/likeness.h src/teach/check/submission.c src/teach/check/submission.h \
+	src/teach/check/submission_log.c src/teach/check/submission_log.h \
+	src/teach/check/submission_scan.c src/teach/check/submission_scan.h \
+	src/teach/check/submission_trace.c src/teach/check/wobble.c src/teach/check/wobble.h \
+	src/teach/lesson/lesson.c src/teach/lesson/lesson.h src/teach/lesson/lesson_numbers.c \
+	src/teach/lesson/lesson_numbers.h src/teach/lesson/lesson_scene.c \
+	src/teach/lesson/lesson_scene.h src/teach/lesson/lesson_script.c \
+	src/teach/lesson/lesson_script.h src/teach/lesson/lesson_shelf.c \
+	src/teach/lesson/lesson_shelf.h \
+	src/teach/quiz/cause.c src/teach/quiz/cause.h src/teach/quiz/question.c \
+	src/teach/quiz/question.h src/teach/quiz/quiz.c src/teach/quiz/quiz.h \
+	src/plot/axis.c src/plot/axis.h src/plot/canvas.c src/plot/canvas.h src/plot/caption.c \
+	src/plot/caption.h src/plot/chart.c src/plot/chart.h src/plot/fit_chart.c src/plot/frame.c \
+	src/plot/frame.h src/plot/look.h src/plot/loss_chart.c src/plot/map_chart.c \
+	src/plot/map_frame.c src/plot/map_frame.h src/plot/palette.c src/plot/palette.h \
+	src/plot/pen.c src/plot/pen.h src/plot/pulls.c src/plot/pulls.h src/plot/pulls_chart.c \
+	src/plot/relief.c src/plot/relief.h src/plot/sweep_chart.c src/plot/sweep_chart.h \
+	src/plot/views.h \
+	src/ui/app.c src/ui/app.h src/ui/board.c src/ui/board.h src/ui/chrome.c src/ui/chrome.h \
+	src/ui/compare.c src/ui/compare.h src/ui/compare_draw.c src/ui/compare_draw.h \
+	src/ui/decoder.c src/ui/decoder.h src/ui/editor.c src/ui/editor.h src/ui/form.c \
+	src/ui/form.h src/ui/gallery.c src/ui/gallery.h src/ui/help.c src/ui/help.h src/ui/keys.c \
+	src/ui/keys.h src/ui/layout.c src/ui/layout.h src/ui/lesson.c src/ui/lesson.h \
+	src/ui/lesson_stage.c src/ui/lesson_stage.h src/ui/notice.c src/ui/notice.h \
+	src/ui/opener.c src/ui/opener.h src/ui/pacer.c src/ui/pacer.h src/ui/painter.c \
+	src/ui/painter.h src/ui/panel_data.c src/ui/panel_data.h src/ui/panel_listing.c \
+	src/ui/panel_listing.h src/ui/panel_parameters.c src/ui/panel_parameters.h src/ui/picker.c \
+	src/ui/picker.h src/ui/player.c src/ui/player.h src/ui/prompt.c src/ui/prompt.h \
+	src/ui/quiz.c src/ui/quiz.h src/ui/signals.c src/ui/signals.h src/ui/stepper.c \
+	src/ui/stepper.h src/ui/stepper_draw.c src/ui/stepper_draw.h src/ui/sweep.c src/ui/sweep.h \
+	src/ui/sweep_table.c src/ui/sweep_table.h src/ui/tty.c src/ui/tty.h \
+	src/cli/check.c src/cli/cli.c src/cli/cli.h src/cli/commands.c src/cli/commands.h \
+	src/cli/compare.c src/cli/data.c src/cli/fit.c src/cli/json.c src/cli/json.h \
+	src/cli/lesson.c src/cli/meter.c src/cli/meter.h src/cli/quiz.c src/cli/request.c \
+	src/cli/request.h src/cli/session.c src/cli/session.h src/cli/step.c src/cli/sweep.c \
+	src/cli/trace.c src/cli/usage.c src/cli/usage.h
+
+embedded = \
+	data/lessons/bgd.lesson data/lessons/by-hand.lesson data/lessons/fog.lesson \
+	data/lessons/minibatch.lesson data/lessons/minima.lesson data/lessons/momentum.lesson \
+	data/lessons/race.lesson data/lessons/rate.lesson data/lessons/scaling.lesson \
+	data/lessons/schedules.lesson data/lessons/sgd.lesson \
+	data/lessons/zh_CN/bgd.lesson data/lessons/zh_CN/by-hand.lesson \
+	data/lessons/zh_CN/fog.lesson data/lessons/zh_CN/minibatch.lesson \
+	data/lessons/zh_CN/minima.lesson data/lessons/zh_CN/momentum.lesson \
+	data/lessons/zh_CN/race.lesson data/lessons/zh_CN/rate.lesson \
+	data/lessons/zh_CN/scaling.lesson data/lessons/zh_CN/schedules.lesson \
+	data/lessons/zh_CN/sgd.lesson \
+	data/sets/exam.csv data/sets/features.csv data/sets/houses.csv data/sets/noisy.csv \
+	data/sets/outlier.csv data/sets/three.csv data/sets/valley.csv data/sets/wave.csv
+
+dist_man_MANS = \
+	man/gdtutor-lesson.5 man/gdtutor.1 man/gdtutor.7
+
+test_support = \
+	tests/support/chance.c tests/support/chance.h tests/support/paths.h \
+	tests/support/process.c tests/support/process.h tests/support/require.h \
+	tests/support/scratch.c tests/support/scratch.h tests/support/terminal.c \
+	tests/support/terminal.h
+
+test_cases = \
+	tests/support/runner.c tests/support/support_test.c tests/support/test.c \
+	tests/support/test.h \
+	tests/base/embedded_test.c tests/base/error_test.c tests/base/language_test.c \
+	tests/base/number_test.c tests/base/progress_test.c tests/base/text_test.c \
+	tests/base/translation_test.c \
+	tests/table/builtin_test.c tests/table/choice_test.c tests/table/decimal_test.c \
+	tests/table/dialects_test.c tests/table/input_test.c tests/table/layout_test.c \
+	tests/table/loading.c tests/table/loading.h tests/table/notation_test.c \
+	tests/table/printout_test.c \
+	tests/descent/checkpoints_test.c tests/descent/ground_test.c tests/descent/history_test.c \
+	tests/descent/lab.c tests/descent/lab.h tests/descent/machine_test.c \
+	tests/descent/optimum_test.c tests/descent/problem_test.c tests/descent/pytorch_test.c \
+	tests/descent/shuffler_test.c tests/descent/timeline_test.c \
+	tests/study/comparison_test.c tests/study/lineup_test.c tests/study/run_test.c \
+	tests/study/settings_test.c tests/study/sweep_test.c \
+	tests/teach/calculator_test.c tests/teach/diagnosis_test.c tests/teach/explain_test.c \
+	tests/teach/lesson_test.c tests/teach/practice.c tests/teach/practice.h \
+	tests/teach/pseudocode_test.c tests/teach/quiz_test.c tests/teach/student.c \
+	tests/teach/student.h tests/teach/submission_test.c tests/teach/working_test.c \
+	tests/plot/axis_test.c tests/plot/canvas_test.c tests/plot/chart_test.c \
+	tests/plot/fit_chart_test.c tests/plot/loss_chart_test.c tests/plot/map_chart_test.c \
+	tests/plot/picture.c tests/plot/picture.h tests/plot/pulls_chart_test.c \
+	tests/plot/relief_test.c \
+	tests/ui/decoder_test.c tests/ui/pacer_test.c tests/ui/sizes_test.c \
+	tests/cli/check_test.c tests/cli/compare_test.c tests/cli/completions_test.c \
+	tests/cli/fit_test.c tests/cli/lesson_test.c tests/cli/output.c tests/cli/output.h \
+	tests/cli/quiz_test.c tests/cli/request_test.c tests/cli/sweep_test.c \
+	tests/cli/trace_test.c \
+	tests/screen/chinese_test.c tests/screen/compare_test.c tests/screen/lesson_test.c \
+	tests/screen/looking.c tests/screen/looking.h tests/screen/opener_test.c \
+	tests/screen/quiz_test.c tests/screen/stepper_test.c tests/screen/sweep_test.c \
+	tests/screen/terminal_keys_test.c tests/screen/terminal_kinds_test.c \
+	tests/screen/terminal_leaving_test.c tests/screen/terminal_meter_test.c \
+	tests/manual/examples_test.c tests/manual/manual_test.c
+
+benchmark = \
+	tests/bench/commands.c tests/bench/main.c tests/bench/measure.c tests/bench/measure.h \
+	tests/bench/report.c tests/bench/report.h tests/bench/screens.c tests/bench/sections.h \
+	tests/bench/workload.c tests/bench/workload.h
+
+other_files = \
+	src/README.md \
+	tests/bench/README.md tests/bench/peers.py \
+	data/po/update.sh \
+	README.md

@@ -1,1 +1,0 @@
-## Generated list of files.
