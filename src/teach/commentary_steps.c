@@ -99,7 +99,8 @@ static void say_step(const struct topic *topic)
                   topic_roughly(topic, split.carried).text, topic_roughly(topic, split.fresh).text);
     } else if (optimizer != OPTIMIZER_PLAIN) {
         text_line(topic->text, _("Dividing by the root makes the rate for %s about %s."),
-                  weight.text, topic_roughly(topic, -step / topic_value(topic, VARIABLE_GRADIENT)).text);
+                  weight.text,
+                  topic_roughly(topic, -step / topic_value(topic, VARIABLE_GRADIENT)).text);
     } else if (!say_step_of_row(topic, step)) {
         text_line(topic->text,
                   step > 0 ? _("%s is negative, so %s goes up.")
@@ -137,7 +138,8 @@ void commentary_on_plateau(const struct topic *topic)
     const struct machine *machine = topic->machine;
     if (machine->rate != topic->before->rate)
         text_line(topic->text, _("The loss is stuck, so the rate falls from %s to %s."),
-                  topic_shown(topic, topic->before->rate).text, topic_shown(topic, machine->rate).text);
+                  topic_shown(topic, topic->before->rate).text,
+                  topic_shown(topic, machine->rate).text);
     else if (machine->plateau.best != topic->before->plateau.best)
         text_line(topic->text, _("A loss of %s is a new best, so the rate stays."),
                   topic_shown(topic, machine->plateau.best).text);
@@ -170,4 +172,3 @@ void commentary_on_return(const struct topic *topic)
     if (topic->text->length == length)
         text_line(topic->text, _("The run is over."));
 }
-
