@@ -226,6 +226,7 @@ void scoreboard_conclusion(const struct comparison *comparison, const struct tex
     struct ranking losses = {0};
     struct ranking settling = {0};
     bool started = false;
+    bool brief = false;
     bool differ = false;
     for (enum setting setting = 0; setting < SETTING_RECIPE_COUNT; setting++)
         differ |= comparison_varies(comparison, setting);
@@ -237,6 +238,7 @@ void scoreboard_conclusion(const struct comparison *comparison, const struct tex
         started |= outcome.updates > 0 || timeline_finished(run->timeline);
         losses.values[i] =
             has_run_away(run, &outcome) ? (double)NAN : comparable_loss(run, outcome.loss);
+        brief |= near_since != HISTORY_NEVER && !has_settled(run);
         settling.values[i] = !has_settled(run)
                                  ? (double)NAN
                                  : (double)comparison_tick_of(run, comparison->clock, near_since);
@@ -256,4 +258,6 @@ void scoreboard_conclusion(const struct comparison *comparison, const struct tex
         if (isnan(losses.values[i]))
             text_line(text, _("%s diverged."), text_string(&names[i]));
     }
+    if (brief)
+        text_line(text, _("A ? marks a stay within 1%% that is too short to tell."));
 }

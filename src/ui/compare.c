@@ -8,6 +8,7 @@
 #include "ui/opener.h"
 #include "ui/stepper.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 struct compare *compare_new(struct comparison runs, enum view view)
@@ -154,6 +155,7 @@ static void open_help(const struct compare *compare, struct app *app)
                   "run took to get within 1% of that and stay there. \"went uphill\" is the share "
                   "of updates that raised the loss."),
                 chart_key(compare->gallery.view));
+    board_conclude(&compare->player.runs, INT_MAX, &notes);
     report_comparison_endings(&compare->player.runs, &notes);
     explain_data(run->problem->table, &notes);
     explain_setup(run, &notes);

@@ -67,6 +67,7 @@ static const struct {
     const char *line, *said;
 } conclusions[] = {
     {"gdtutor compare --vary beta=0.1,0.9", "These runs are the same"},
+    {"gdtutor compare", "A ? marks"},
     {"gdtutor compare --at 1:9", "As they stand, SGD leads"},
     {"gdtutor compare --init 10,-20", "On equal rows, Mini-batch leads"},
     {"gdtutor compare --vary loss=half,mse", "in the same units"},
