@@ -131,9 +131,7 @@ bool session_run_on(struct session *session, struct run *run)
 enum status session_verdict(struct session *session, const struct run *run, bool explain)
 {
     struct outcome outcome = run_outcome(run);
-    bool doomed = verdict_limit_is_exact(&run->timeline->program) &&
-                  verdict_above_limit(&run->timeline->program);
-    if (explain && (outcome.diverged || doomed)) {
+    if (explain && (outcome.diverged || verdict_doomed(&run->timeline->program))) {
         struct text why = {0};
         explain_ending(run, &outcome, &why);
         session_warn(session, text_string(&why));

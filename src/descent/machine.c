@@ -14,8 +14,7 @@ void machine_start(struct machine *machine, const struct program *program)
     machine->rate = recipe->rate;
     machine->plateau.best = INFINITY;
     machine->optimizer.kind = recipe->optimizer;
-    machine->optimizer.damped =
-        recipe->optimizer == OPTIMIZER_ADAM || recipe->mistake == MISTAKE_DAMPED_MOMENTUM;
+    machine->optimizer.damped = recipe_is_damped(recipe);
     machine->optimizer.beta = recipe->beta;
     machine->optimizer.beta2 = recipe->beta2;
     machine->optimizer.beta_power = machine->optimizer.beta2_power = 1;

@@ -48,3 +48,10 @@ struct recipe mistake_commit(const struct recipe *recipe, size_t rows)
     }
     return wrong;
 }
+
+void mistake_exchange(double *weights, size_t features)
+{
+    double first = weights[0];
+    weights[0] = weights[features];
+    weights[features] = first;
+}

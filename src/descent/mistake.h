@@ -10,6 +10,9 @@
 /* Whether the recipe has the line or setting that its mistake gets wrong. */
 bool mistake_applies(const struct recipe *recipe, size_t rows);
 
+/* The mistake `swapped`: the first weight becomes b, and b the first weight. */
+void mistake_exchange(double *weights, size_t features);
+
 /* The recipe that really runs: with the wrong setting, or with a mistake that does not apply
    taken out. */
 struct recipe mistake_commit(const struct recipe *recipe, size_t rows);

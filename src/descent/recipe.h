@@ -75,6 +75,12 @@ struct recipe {
     enum mistake mistake;
 };
 
+/* Whether the velocity takes in (1 - beta) of each gradient, and not all of it. */
+static inline bool recipe_is_damped(const struct recipe *recipe)
+{
+    return recipe->optimizer == OPTIMIZER_ADAM || recipe->mistake == MISTAKE_DAMPED_MOMENTUM;
+}
+
 /* The loss is this times the mean squared error, and a row's gradient twice this times e*x. */
 static inline double recipe_loss_factor(const struct recipe *recipe)
 {

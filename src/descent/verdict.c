@@ -39,6 +39,11 @@ bool verdict_above_limit(const struct program *program)
     return recipe->rate > problem_rate_limit(program->problem, recipe);
 }
 
+bool verdict_doomed(const struct program *program)
+{
+    return verdict_limit_is_exact(program) && verdict_above_limit(program);
+}
+
 bool verdict_diverged(const struct machine *machine, const struct program *program,
                       double start_loss, double loss)
 {
@@ -46,5 +51,5 @@ bool verdict_diverged(const struct machine *machine, const struct program *progr
         return true;
     return machine->updates >= VERDICT_LEAST_UPDATES &&
            (!(loss <= verdict_runaway_loss(program->problem, start_loss)) ||
-            (verdict_limit_is_exact(program) && verdict_above_limit(program)));
+            verdict_doomed(program));
 }

@@ -23,6 +23,9 @@ bool verdict_limit_is_exact(const struct program *program);
 
 bool verdict_above_limit(const struct program *program);
 
+/* Above a limit that is exact, so that it must diverge if it runs for long enough. */
+bool verdict_doomed(const struct program *program);
+
 /* Whether a run that ended here would count as diverged. */
 bool verdict_diverged(const struct machine *machine, const struct program *program,
                       double start_loss, double loss);

@@ -99,8 +99,8 @@ static struct position carry_position(const struct run *from, const struct run *
     if (old->lines[at.line].level == LEVEL_END && machine->updates >= listing_total_updates(new))
         return position_of_end(new);
     int line = listing_find_line(new, old, at.line);
-    if (line >= 0 && old->batch == new->batch &&
-        machine->stop == STOP_NOT_YET &&at.line != old->update_last)
+    bool midway = at.line != old->update_last && machine->stop == STOP_NOT_YET;
+    if (midway && line >= 0 && old->batch == new->batch)
         return (struct position){at.update, line, at.row};
     return position_after_update(new, machine->updates);
 }
@@ -158,19 +158,11 @@ const double *run_settled_weights(const struct run *run)
     return machine->updates == machine->at.update ? machine->weights : machine->scratch.was;
 }
 
-/* The mistake `swapped` returns the first weight as b, and b as the first weight. */
-static void exchange(double *weights, size_t features)
-{
-    double first = weights[0];
-    weights[0] = weights[features];
-    weights[features] = first;
-}
-
 void run_returned_weights(const struct run *run, double *weights)
 {
     memcpy(weights, run_settled_weights(run), run->problem->parameters * sizeof *weights);
     if (run_recipe(run)->mistake == MISTAKE_SWAPPED)
-        exchange(weights, run->problem->features);
+        mistake_exchange(weights, run->problem->features);
 }
 
 double run_loss(const struct run *run)
@@ -200,12 +192,14 @@ struct outcome run_outcome(const struct run *run)
     };
     outcome.diverged =
         verdict_diverged(machine, &run->timeline->program, outcome.start_loss, outcome.loss);
+    outcome.astray =
+        outcome.diverged || !(outcome.loss <= verdict_runaway_loss(problem, outcome.start_loss));
     outcome.near_best = !outcome.diverged && outcome.loss <= verdict_near_loss(problem, recipe);
     run_returned_weights(run, outcome.scaled);
     problem_unscale(problem, weights, outcome.real);
     for (size_t j = 0; j < problem->parameters && recipe->model != MODEL_LINE; j++)
         outcome.real[j] = NAN;
     if (recipe->mistake == MISTAKE_SWAPPED)
-        exchange(outcome.real, problem->features);
+        mistake_exchange(outcome.real, problem->features);
     return outcome;
 }

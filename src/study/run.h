@@ -70,6 +70,7 @@ struct outcome {
     uint64_t updates, epochs, rows_read;
     enum stop stop;
     bool diverged;
+    bool astray; /* it has diverged, or its loss has run away too early to count as that */
     bool near_best;
     double scaled[MAX_PARAMETERS], real[MAX_PARAMETERS];
     double loss, start_loss, best_loss;

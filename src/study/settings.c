@@ -14,11 +14,16 @@ bool settings_set(struct settings *settings, enum setting setting, const char *v
     return true;
 }
 
+void settings_copy(struct settings *to, const struct settings *from, enum setting setting)
+{
+    value_copy(setting_type(setting), to, from);
+    to->given[setting] = from->given[setting];
+}
+
 void settings_unset(struct settings *settings, enum setting setting)
 {
     struct settings defaults = settings_default();
-    value_copy(setting_type(setting), settings, &defaults);
-    settings->given[setting] = false;
+    settings_copy(settings, &defaults, setting);
 }
 
 bool setting_find_in_recipe(const char *name, enum setting *setting, struct error *error)

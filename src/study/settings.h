@@ -76,6 +76,9 @@ struct settings settings_default(void);
 bool settings_set(struct settings *settings, enum setting setting, const char *value,
                   struct error *error);
 
+/* Copies one value, and whether it was given. */
+void settings_copy(struct settings *to, const struct settings *from, enum setting setting);
+
 void settings_unset(struct settings *settings, enum setting setting);
 
 /* Sets each of the words in "method=sgd rate=0.05 raw-y". Only the recipe's settings may appear. */

@@ -95,7 +95,7 @@ static bool run_once(const struct search *search, const struct settings *setting
         trial->diverged = outcome.diverged;
         trial->unstable |= outcome.diverged ||
                            trial->loss > verdict_runaway_loss(run->problem, sweep->start_loss) ||
-                           (verdict_limit_is_exact(program) && verdict_above_limit(program));
+                           verdict_doomed(program);
         trial->at_rest = !line && !trial->unstable && is_at_rest(run);
     }
     run_free(run);

@@ -310,12 +310,11 @@ static void explain_landing(const struct run *run, struct text *text)
 void explain_ending(const struct run *run, const struct outcome *outcome, struct text *text)
 {
     const struct program *program = &run->timeline->program;
-    bool doomed = verdict_limit_is_exact(program) && verdict_above_limit(program);
-    bool ran_away = !(outcome->loss <= verdict_runaway_loss(run->problem, outcome->start_loss));
+    bool doomed = verdict_doomed(program);
     if (outcome->diverged) {
         text_line(text, _("The run diverged."));
         explain_divergence(run, text);
-    } else if (doomed || ran_away) {
+    } else if (doomed || outcome->astray) {
         text_line(text, "%s",
                   doomed
                       ? _("The run is too short to count as diverged, but a longer one would be.")

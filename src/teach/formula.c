@@ -141,7 +141,7 @@ struct formula formula_of(const struct program *program, int line, size_t index)
     const struct recipe *recipe = &listing->recipe;
     struct formula formula = {.j =
                                   listing_range(listing, listing->lines[line].group).first + index};
-    bool damped = recipe->optimizer == OPTIMIZER_ADAM || recipe->mistake == MISTAKE_DAMPED_MOMENTUM;
+    bool damped = recipe_is_damped(recipe);
     switch (listing->lines[line].operation) {
     case OP_SCHEDULE:
         formula.target = VARIABLE_RATE;

@@ -52,11 +52,6 @@ const char *scoreboard_label(const struct comparison *comparison, enum score sco
                                                                            : _(labels[score]);
 }
 
-static bool has_run_away(const struct run *run, const struct outcome *outcome)
-{
-    return outcome->diverged || !(outcome->loss <= run_history(run)->runaway_loss);
-}
-
 /* No ratio to a loss that is all but 0 means anything. */
 static bool is_perfect(const struct problem *problem, double loss)
 {
@@ -67,7 +62,7 @@ static struct numeral excess_of(const struct comparison *comparison, const struc
 {
     struct outcome outcome = run_outcome(run);
     double best = best_for(comparison, run);
-    if (has_run_away(run, &outcome))
+    if (outcome.astray)
         return word(_("diverged"));
     if (is_perfect(run->problem, best))
         return word(is_perfect(run->problem, outcome.loss) ? "+0%" : "-");
@@ -236,8 +231,7 @@ void scoreboard_conclusion(const struct comparison *comparison, const struct tex
         uint64_t near_since = run_history(run)->tally.near_since;
 
         started |= outcome.updates > 0 || timeline_finished(run->timeline);
-        losses.values[i] =
-            has_run_away(run, &outcome) ? (double)NAN : comparable_loss(run, outcome.loss);
+        losses.values[i] = outcome.astray ? (double)NAN : comparable_loss(run, outcome.loss);
         brief |= near_since != HISTORY_NEVER && !has_settled(run);
         settling.values[i] = !has_settled(run)
                                  ? (double)NAN

@@ -218,12 +218,9 @@ void app_reopening(const struct app *app, const char *command, const struct sett
                    struct text *text)
 {
     struct settings all = *settings;
-    for (int i = SETTING_RECIPE_COUNT; i < SETTING_COUNT; i++) {
-        if (i == SETTING_AT || i == SETTING_VIEW)
-            continue;
-        value_copy(setting_type((enum setting)i), &all, &app->options);
-        all.given[i] = app->options.given[i];
-    }
+    for (enum setting setting = SETTING_RECIPE_COUNT; setting < SETTING_COUNT; setting++)
+        if (setting != SETTING_AT && setting != SETTING_VIEW)
+            settings_copy(&all, &app->options, setting);
     all.given[SETTING_AT] = all.at.update > 0 || all.at.line > 0;
     all.given[SETTING_VIEW] = all.view != VIEW_LOSS;
     all.given[SETTING_BRAILLE] = all.braille = app->look.braille;

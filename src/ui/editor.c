@@ -40,3 +40,11 @@ void editor_draw(struct area area, const struct text *line, struct style style)
         width -= text_character_width(text_next(&shown));
     area_put(area, area_write(area, 0, 0, shown, style), 0, '_', BOLD(INK_PLAIN));
 }
+
+void editor_ask(struct area area, const char *question, const struct text *line)
+{
+    struct area row = area_part(area, 0, area.height - 1, area.width, 1);
+    area_fill(row, ' ', INK(INK_PLAIN));
+    int x = area_write(row, 1, 0, question, BOLD(INK_PLAIN)) + 1;
+    editor_draw(area_part(row, x, 0, row.width - x, 1), line, INK(INK_PLAIN));
+}

@@ -23,12 +23,9 @@ struct form {
 
 void edits_apply(const struct edits *edits, struct settings *settings)
 {
-    for (int i = 0; i < SETTING_RECIPE_COUNT; i++) {
-        if (edits->touched[i]) {
-            value_copy(setting_type((enum setting)i), settings, &edits->settings);
-            settings->given[i] = edits->settings.given[i];
-        }
-    }
+    for (enum setting setting = 0; setting < SETTING_RECIPE_COUNT; setting++)
+        if (edits->touched[setting])
+            settings_copy(settings, &edits->settings, setting);
 }
 
 /* The next of ... 0.1, 0.2, 0.5, 1 ... above or below. */

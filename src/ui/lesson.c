@@ -65,10 +65,8 @@ static bool open_page(struct classroom *room, struct app *app, size_t index, str
     if (!stage_open(&room->stage, &page->start, data->dataset, &app->progress, error))
         return false;
     app->dataset = data->dataset;
-    for (int i = SETTING_X; i < SETTING_AT; i++) {
-        value_copy(setting_type((enum setting)i), &app->options, &data->options);
-        app->options.given[i] = data->options.given[i];
-    }
+    for (enum setting setting = SETTING_X; setting < SETTING_AT; setting++)
+        settings_copy(&app->options, &data->options, setting);
     room->index = index;
     room->task = TASK_OPEN;
     room->touched = room->typing = false;
@@ -272,9 +270,7 @@ static const char *enter_hint(const struct classroom *room)
 static void draw_bottom_line(const struct classroom *room, struct area area)
 {
     if (room->typing) {
-        struct area line = area_part(area, 0, area.height - 1, area.width, 1);
-        int x = area_write(line, 1, 0, _("Your answer, to three digits:"), BOLD(INK_PLAIN)) + 1;
-        editor_draw(area_part(line, x, 0, line.width - x, 1), &room->typed, INK(INK_PLAIN));
+        editor_ask(area, _("Your answer, to three digits:"), &room->typed);
         return;
     }
     struct text hints = {0};

@@ -21,7 +21,7 @@ struct notice notice_of(const struct run *run, int digits)
 {
     struct notice notice = {NOTICE_NONE, false, {0}};
     struct outcome outcome = run_outcome(run);
-    notice.alarming = outcome.diverged || !(outcome.loss <= run_history(run)->runaway_loss);
+    notice.alarming = outcome.astray;
     if (timeline_finished(run->timeline)) {
         notice.kind = NOTICE_RESULT;
         bool leads = !notice.alarming && run->problem->features == 1;

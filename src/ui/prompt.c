@@ -15,10 +15,7 @@ static void draw(void *state, const struct app *app, struct area area)
 {
     (void)app;
     const struct prompt *prompt = state;
-    struct area line = area_part(area, 0, area.height - 1, area.width, 1);
-    area_fill(line, ' ', INK(INK_PLAIN));
-    int x = area_write(line, 1, 0, prompt->question, BOLD(INK_PLAIN)) + 1;
-    editor_draw(area_part(line, x, 0, line.width - x, 1), &prompt->line, INK(INK_PLAIN));
+    editor_ask(area, prompt->question, &prompt->line);
 }
 
 static void press(void *state, struct app *app, int key)

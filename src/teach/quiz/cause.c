@@ -45,11 +45,8 @@ static double run_to_question(const struct question *question, const struct prog
     const struct recipe *recipe = &wrong->listing.recipe;
     size_t j = question->formula.j;
     machine.optimizer.damped |= recipe->mistake == MISTAKE_DAMPED_MOMENTUM;
-    if (recipe->mistake == MISTAKE_SWAPPED) {
-        double first = machine.weights[0];
-        machine.weights[0] = machine.weights[wrong->problem->features];
-        machine.weights[wrong->problem->features] = first;
-    }
+    if (recipe->mistake == MISTAKE_SWAPPED)
+        mistake_exchange(machine.weights, wrong->problem->features);
     while (!machine_finished(&machine, wrong) && machine.at.update <= question->after.at.update) {
         machine_step(&machine, wrong);
         if (is_asked(question, &machine, &wrong->listing))
