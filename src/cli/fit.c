@@ -88,8 +88,7 @@ enum status command_fit(struct session *session)
 {
     if (!session_load(session) || !write_predictions(session, NULL))
         return session_fail(session);
-    struct run *run = run_new(session->dataset, &session->request.settings, TIMELINE_BARE,
-                              &session->progress, &session->error);
+    struct run *run = session_new_run(session, session->dataset, TIMELINE_BARE, &session->progress);
     if (!run || !session_run_on(session, run)) {
         run_free(run);
         return session_fail(session);

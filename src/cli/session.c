@@ -109,11 +109,24 @@ bool session_shrugs_off_stop(const struct session *session, const struct progres
     return session->error.kind == ERROR_STOPPED && progress != &session->progress;
 }
 
+struct run *session_new_run(struct session *session, struct dataset *dataset,
+                            enum timeline_detail detail, const struct progress *progress)
+{
+    const struct settings *settings = &session->request.settings;
+    struct error *error = &session->error;
+    struct run *run = run_new(dataset, settings, detail, progress, error);
+    if (!run || run_has_line(run, settings->at.line, error))
+        return run;
+    error_set(error, ERROR_USAGE, "--at: %s", error->message);
+    run_free(run);
+    return NULL;
+}
+
 struct run *session_start_run(struct session *session, struct dataset *dataset,
                               const struct progress *progress)
 {
     const struct settings *settings = &session->request.settings;
-    struct run *run = run_new(dataset, settings, TIMELINE_CHARTED, progress, &session->error);
+    struct run *run = session_new_run(session, dataset, TIMELINE_CHARTED, progress);
     if (!run || run_go_to(run, settings->at, progress, &session->error) ||
         session_shrugs_off_stop(session, progress))
         return run;

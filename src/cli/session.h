@@ -38,6 +38,10 @@ void session_warn_of_data(struct session *session, const struct run *run);
    where the run has got to. */
 bool session_shrugs_off_stop(const struct session *session, const struct progress *progress);
 
+/* A run with the request's settings, on line 1. A wrong --at is refused before any work. */
+struct run *session_new_run(struct session *session, struct dataset *dataset,
+                            enum timeline_detail detail, const struct progress *progress);
+
 /* A charted run with the request's settings, at --at. */
 struct run *session_start_run(struct session *session, struct dataset *dataset,
                               const struct progress *progress);

@@ -91,8 +91,7 @@ enum status command_trace(struct session *session)
 {
     if (!session_load(session))
         return session_fail(session);
-    struct run *run = run_new(session->dataset, &session->request.settings, TIMELINE_BARE,
-                              &session->progress, &session->error);
+    struct run *run = session_new_run(session, session->dataset, TIMELINE_BARE, &session->progress);
     if (run)
         session_warn_of_data(session, run);
     enum status status = run && write_trace(session, run) ? session_verdict(session, run, true)

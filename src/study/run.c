@@ -126,13 +126,20 @@ struct run *run_changed(const struct run *run, const struct settings *settings,
     return changed;
 }
 
+bool run_has_line(const struct run *run, uint64_t line, struct error *error)
+{
+    int count = run_listing(run)->count;
+    return line <= (uint64_t)count ||
+           error_set(error, ERROR_USAGE, _("this listing has no line %llu; use 1 to %d"),
+                     (unsigned long long)line, count);
+}
+
 bool run_go_to(struct run *run, struct bookmark bookmark, const struct progress *progress,
                struct error *error)
 {
     const struct listing *listing = run_listing(run);
-    if (bookmark.line > (uint64_t)listing->count)
-        return error_set(error, ERROR_USAGE, _("this listing has no line %llu; use 1 to %d"),
-                         (unsigned long long)bookmark.line, listing->count);
+    if (!run_has_line(run, bookmark.line, error))
+        return false;
     struct position target = position_after_update(listing, bookmark.update);
     if (bookmark.line) {
         target.line = (int)bookmark.line - 1;

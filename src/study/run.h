@@ -23,6 +23,9 @@ void run_free(struct run *run);
 struct run *run_changed(const struct run *run, const struct settings *settings,
                         const struct progress *progress, struct error *error);
 
+/* For a bookmark's line. */
+bool run_has_line(const struct run *run, uint64_t line, struct error *error);
+
 /* Fails if the listing has no such line, or when stopped. */
 bool run_go_to(struct run *run, struct bookmark bookmark, const struct progress *progress,
                struct error *error);
