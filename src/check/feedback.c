@@ -391,7 +391,7 @@ void feedback_write(struct checker *checker, const struct diagnosis *diagnosis, 
             diagnosis->finding == FINDING_MATCH || diagnosis->finding == FINDING_SETTINGS;
         if (!timeline_seek_end(run->timeline, checker->cache.progress))
             checker->cache.failed = !error_stopped(checker->cache.error);
-        struct outcome outcome = run_outcome(run);
+        struct run_outcome outcome = run_outcome(run);
         if (!is_right && outcome.diverged)
             text_line(&sentences, _("With these settings, right code fails too."));
         if (is_right || outcome.diverged)

@@ -103,7 +103,7 @@ static void write_classes(struct text *text, const struct matrix *matrix)
 
 void json_run(struct text *text, const struct run *run)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     write_data(text, run->matrix);
     text_format(text, ", \"epochs\": %llu, \"updates\": %llu, \"stop\": %s",
                 (unsigned long long)outcome.epochs, (unsigned long long)outcome.updates,

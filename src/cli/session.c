@@ -149,7 +149,7 @@ bool session_run_on(struct session *session, struct run *run)
 
 enum status session_verdict(struct session *session, const struct run *run, bool explain)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     if (explain && (outcome.diverged || outcome.undefined || outcome.doomed)) {
         struct text why = {0};
         explain_ending(run, &outcome, &why);

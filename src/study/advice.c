@@ -130,7 +130,7 @@ static bool try_to_rescue(struct adviser *adviser, struct remedy remedy, enum ra
     struct run *trial = run_trial(adviser, &remedy, rate);
     if (!trial)
         return false;
-    struct outcome outcome = run_outcome(trial);
+    struct run_outcome outcome = run_outcome(trial);
     bool stable = timeline_finished(trial->timeline) || rate == DEFAULT_RATE ||
                   verdict_limit_is_exact(run_program(trial), trial->optimum);
     bool helps = stable && !outcome_has_failed(&outcome) && outcome.loss < outcome.start_loss &&
@@ -213,7 +213,7 @@ static bool try_to_improve(struct adviser *adviser, struct remedy remedy, enum r
     struct run *trial = whole || shows_early ? run_trial(adviser, &remedy, rate) : NULL;
     if (!trial)
         return false;
-    struct outcome outcome = run_outcome(trial);
+    struct run_outcome outcome = run_outcome(trial);
     whole = timeline_finished(trial->timeline);
     double shortfall = outcome_has_failed(&outcome) || !(whole || shows_early)
                            ? (double)NAN
@@ -306,7 +306,7 @@ static void improve(struct adviser *adviser, bool tries_rates)
 static struct advice find(const struct run *run, bool tries_rates)
 {
     struct adviser adviser = {run, .work_left = WORK_OF_ALL_TRIALS};
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     uint32_t mistakes = run_mistakes(run);
     if (!outcome_has_failed(&outcome) && !mistakes)
         improve(&adviser, tries_rates);
@@ -318,7 +318,7 @@ static struct advice find(const struct run *run, bool tries_rates)
 struct advice advice_for(const struct run *run)
 {
     struct run_cache *cache = run->cache;
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     size_t failed = outcome_has_failed(&outcome);
     if (!cache->has_advice[failed])
         cache->advice[failed] = find(run, true);

@@ -105,7 +105,7 @@ uint64_t convergence_near_since(const struct run *run)
 bool convergence_check(const struct run *run, const struct progress *watcher)
 {
     struct convergence convergence = convergence_of(run);
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     if (!convergence.near || outcome_has_failed(&outcome))
         return false;
     uint64_t first = outcome.updates - convergence_stay(run);

@@ -132,7 +132,7 @@ double run_loss(const struct run *run);
 void run_measure_loss(const struct run *run, const struct progress *watcher);
 
 /* How a run stands after its last completed update. What does not apply is NAN. */
-struct outcome {
+struct run_outcome {
     uint64_t updates, epochs, rows_read;
     enum stop stop;
     bool diverged;
@@ -145,9 +145,9 @@ struct outcome {
     double rate_limit;
 };
 
-struct outcome run_outcome(const struct run *run);
+struct run_outcome run_outcome(const struct run *run);
 
-static inline bool outcome_has_failed(const struct outcome *outcome)
+static inline bool outcome_has_failed(const struct run_outcome *outcome)
 {
     return outcome->astray || outcome->doomed || outcome->undefined;
 }

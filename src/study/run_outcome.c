@@ -105,10 +105,10 @@ double run_loss(const struct run *run)
     return run->cache->loss;
 }
 
-struct outcome run_outcome(const struct run *run)
+struct run_outcome run_outcome(const struct run *run)
 {
     const struct machine *machine = run_machine(run);
-    struct outcome outcome = {
+    struct run_outcome outcome = {
         .updates = machine->updates,
         .epochs = machine->updates / run_listing(run)->updates_per_epoch,
         .rows_read = listing_rows_read(run_listing(run), machine->updates),

@@ -243,7 +243,7 @@ struct sweep *sweep_new(struct dataset *dataset, const struct settings *settings
     }
     sweep->run = start_run(dataset, settings, progress, error);
     if (sweep->run) {
-        struct outcome start = run_outcome(sweep->run);
+        struct run_outcome start = run_outcome(sweep->run);
         sweep->start_loss = start.start_loss;
         sweep->best_loss = start.best_loss;
         sweep->rate_limit = start.rate_limit;

@@ -48,7 +48,7 @@ static bool watch_for_runaway(struct run *run, struct trial *trial, const struct
 
 static void judge_ending(const struct run *run, struct trial *trial)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     trial->loss = isnan(outcome.loss) ? (double)INFINITY : outcome.loss;
     trial->diverged = outcome.diverged;
     trial->undefined = outcome.undefined;

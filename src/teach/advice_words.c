@@ -48,7 +48,7 @@ static void explain_shortfall(const struct run *run, enum remedy_kind kind, stru
 
 void advice_explain_cause(const struct run *run, const struct advice *advice, struct text *text)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     if (advice->count > 0)
         (outcome_has_failed(&outcome) ? explain_failure
                                       : explain_shortfall)(run, advice->remedies[0].kind, text);

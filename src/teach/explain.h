@@ -25,7 +25,7 @@ void explain_limit(const struct run *run, struct text *text);
 void explain_divergence(const struct run *run, struct text *text);
 
 /* How a finished run ended: converged, diverged, or short of the minimum, and why. */
-void explain_ending(const struct run *run, const struct outcome *outcome, struct text *text);
+void explain_ending(const struct run *run, const struct run_outcome *outcome, struct text *text);
 
 /* What keeps a run from the minimum at any rate: a mistake, an edit, or a sum beside a penalty. */
 void explain_obstacles(const struct run *run, struct text *text);

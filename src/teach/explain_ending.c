@@ -278,7 +278,7 @@ static void explain_undefined(const struct run *run, struct text *text)
     give_advice(run, text);
 }
 
-void explain_ending(const struct run *run, const struct outcome *outcome, struct text *text)
+void explain_ending(const struct run *run, const struct run_outcome *outcome, struct text *text)
 {
     if (outcome->undefined) {
         explain_undefined(run, text);

@@ -82,7 +82,7 @@ static void explain_test_loss(const struct run *run, struct text *text)
 
 void report_summary(const struct run *run, int digits, struct text *text)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct text line = {0};
     struct text name = {0};
     names_run(run, &name);
@@ -153,7 +153,7 @@ void report_opening(const struct comparison *runs, struct text *text)
 
 void report_result(struct run *run, int digits, const struct progress *watcher, struct text *text)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct text sentences = {0};
     report_opening(&(struct comparison){{run}, 1, CLOCK_UPDATES}, text);
     text_format(text, _("Epochs: %llu. Updates: %llu. Starting loss: %s.\n\n"),
@@ -174,7 +174,7 @@ void report_comparison_endings(const struct comparison *comparison, struct text 
 {
     for (size_t i = 0; i < comparison->count; i++) {
         const struct run *run = comparison->runs[i];
-        struct outcome outcome = run_outcome(run);
+        struct run_outcome outcome = run_outcome(run);
         if (!outcome.diverged && !outcome.undefined)
             continue;
         struct text name = {0};

@@ -57,7 +57,7 @@ static void name_parameter(const struct run *run, size_t j, struct text *label)
 
 static void write_parameters(const struct result_table *table, const struct run *run)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct text label = {0};
     for (size_t j = 0; j < run->objective->parameters; j++) {
         name_parameter(run, j, &label);

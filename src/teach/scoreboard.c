@@ -105,7 +105,7 @@ static double floor_of(const struct comparison *comparison, const struct run *ru
 /* The whole column is in percent, or else in differences, where some floor is about 0. */
 static struct numeral excess_of(const struct comparison *comparison, const struct run *run)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     if (outcome.astray || outcome.undefined)
         return word(outcome.undefined  ? _("no value")
                     : outcome.diverged ? _("diverged")

@@ -28,7 +28,7 @@ static struct ranking rank(const struct board *board, run_measure *measure)
     const double *values = ranking.values;
     for (size_t i = 0; i < board->comparison->count; i++) {
         const struct run *run = board->comparison->runs[i];
-        struct outcome outcome = run_outcome(run);
+        struct run_outcome outcome = run_outcome(run);
         ranking.values[i] =
             outcome.astray || outcome.undefined ? (double)NAN : measure(board->comparison, run);
         if (isnan(values[i]))
@@ -256,7 +256,7 @@ static void say_fits(const struct board *board)
 static void say_failures(const struct board *board)
 {
     for (size_t i = 0; i < board->comparison->count; i++) {
-        struct outcome outcome = run_outcome(board->comparison->runs[i]);
+        struct run_outcome outcome = run_outcome(board->comparison->runs[i]);
         if (outcome.astray || outcome.undefined)
             text_line(board->text,
                       outcome.undefined  ? _("%s reached a point where a formula has no value.")

@@ -74,7 +74,7 @@ TEST(small_units_do_not_make_a_plateau)
 TEST(bgd_sticks_in_a_local_minimum_of_the_wave)
 {
     struct dataset *wave = lab_open("wave");
-    struct outcome outcome = lab_fit(wave, "model=sine method=bgd init=1,4 rate=0.15");
+    struct run_outcome outcome = lab_fit(wave, "model=sine method=bgd init=1,4 rate=0.15");
     assert_close(outcome.scaled[0], 0.3383932048559216, 1e-12);
     assert_close(outcome.scaled[1], 3.8398029637385473, 1e-12);
     dataset_free(wave);

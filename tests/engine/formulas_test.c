@@ -219,7 +219,7 @@ TEST(a_run_that_leaves_the_domain_stops_and_knows_where)
 TEST(a_power_of_0_has_a_derivative_by_its_exponent)
 {
     struct dataset *dataset = lab_table(2, 1, (double[]){0, 0, 2, 1});
-    struct outcome outcome = lab_fit(dataset, "model=a*x^b method=bgd rate=0.1 epochs=1");
+    struct run_outcome outcome = lab_fit(dataset, "model=a*x^b method=bgd rate=0.1 epochs=1");
     assert_close(outcome.scaled[1], 1 - 0.1 * log(2), 1e-15);
     ck_assert_int_eq(lab_fit(dataset, "model=a*x^b rate=0.1").stop, STOP_EPOCHS);
     dataset_free(dataset);
@@ -229,7 +229,7 @@ TEST(a_power_of_0_has_a_derivative_by_its_exponent)
 TEST(the_cross_entropy_is_finite_for_any_score)
 {
     struct dataset *dataset = lab_table(2, 1, (double[]){-1, 1, 2, 0});
-    struct outcome outcome =
+    struct run_outcome outcome =
         lab_fit(dataset, "model=logistic scale=none init=1000,0 method=bgd rate=1 epochs=1");
     ck_assert(outcome.start_loss == 1500 && outcome.scaled[0] == 998.5 &&
               outcome.stop == STOP_EPOCHS);

@@ -82,12 +82,12 @@ struct run *lab_run(struct dataset *dataset, const char *words)
     return lab_start(dataset, &settings);
 }
 
-struct outcome lab_fit(struct dataset *dataset, const char *words)
+struct run_outcome lab_fit(struct dataset *dataset, const char *words)
 {
     struct settings settings = lab_settings(words);
     struct run *run = start(dataset, &settings, TIMELINE_BARE);
     timeline_seek_end(run->timeline, NULL);
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     run_free(run);
     return outcome;
 }

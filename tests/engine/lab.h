@@ -18,7 +18,7 @@ struct dataset *lab_random_table(struct chance *chance, size_t rows, size_t feat
 struct settings lab_settings(const char *words);
 struct run *lab_start(struct dataset *dataset, const struct settings *settings);
 struct run *lab_run(struct dataset *dataset, const char *words);
-struct outcome lab_fit(struct dataset *dataset, const char *words);
+struct run_outcome lab_fit(struct dataset *dataset, const char *words);
 
 /* One of a setting's choices, but none that needs classes. */
 const char *lab_random_choice(struct chance *chance, enum setting setting);

@@ -7,25 +7,25 @@
 TEST(two_points_give_the_published_result)
 {
     struct dataset *dataset = lab_table(2, 1, (double[]){1, 300, 2, 500});
-    struct outcome outcome = lab_fit(dataset, "method=bgd scale=none rate=0.01 epochs=10000");
+    struct run_outcome outcome = lab_fit(dataset, "method=bgd scale=none rate=0.01 epochs=10000");
     ck_assert_double_eq_tol(outcome.real[0], 199.9929, 5e-5);
     ck_assert_double_eq_tol(outcome.real[1], 100.0116, 5e-5);
     dataset_free(dataset);
 }
 
-static struct outcome finish(struct dataset *dataset, struct settings settings, enum method method,
-                             uint64_t batch)
+static struct run_outcome finish(struct dataset *dataset, struct settings settings,
+                                 enum method method, uint64_t batch)
 {
     settings.recipe.method = method;
     settings.recipe.batch = batch;
     struct run *run = lab_start(dataset, &settings);
     timeline_seek_end(run->timeline, NULL);
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     run_free(run);
     return outcome;
 }
 
-static void assert_same(struct outcome one, struct outcome other)
+static void assert_same(struct run_outcome one, struct run_outcome other)
 {
     ck_assert(one.updates == other.updates && one.stop == other.stop && one.loss == other.loss);
     ck_assert_mem_eq(one.scaled, other.scaled, sizeof one.scaled);
@@ -79,7 +79,7 @@ TEST_EACH(each_mistake_gives_the_numbers_that_it_gives_by_hand, LENGTH(by_hand))
     char words[200];
     snprintf(words, sizeof words, "method=bgd scale=none rate=0.1 epochs=1 %s", by_hand[_i].words);
     struct dataset *three = lab_open("three");
-    struct outcome outcome = lab_fit(three, words);
+    struct run_outcome outcome = lab_fit(three, words);
     assert_close(outcome.scaled[0], by_hand[_i].a, 1e-14);
     assert_close(outcome.scaled[1], by_hand[_i].b, 1e-14);
     dataset_free(three);
@@ -89,7 +89,7 @@ TEST_EACH(each_mistake_gives_the_numbers_that_it_gives_by_hand, LENGTH(by_hand))
 TEST(overflow_ends_the_run_on_its_last_point_below_1e100)
 {
     struct dataset *dataset = lab_table(1, 1, (double[]){0, 0});
-    struct outcome outcome = lab_fit(dataset, "scale=none init=0,2 rate=11");
+    struct run_outcome outcome = lab_fit(dataset, "scale=none init=0,2 rate=11");
     ck_assert(outcome.stop == STOP_OVERFLOW && outcome.diverged);
     ck_assert_uint_eq(outcome.updates, 99);
     assert_close(outcome.scaled[1], -2e99, 1e-13);
@@ -128,7 +128,7 @@ static const struct {
 TEST_EACH(a_run_has_diverged_when_its_loss_ran_away_or_must, LENGTH(verdicts))
 {
     struct dataset *houses = lab_open("houses");
-    struct outcome outcome = lab_fit(houses, verdicts[_i].words);
+    struct run_outcome outcome = lab_fit(houses, verdicts[_i].words);
     ck_assert_int_eq(outcome.stop, STOP_EPOCHS);
     ck_assert(outcome.diverged == verdicts[_i].diverged);
     dataset_free(houses);

@@ -74,8 +74,8 @@ TEST_EACH(stepping_running_seeking_and_going_back_give_the_same_bits, 4)
         struct error error;
         run = run_new(dataset, &settings, TIMELINE_BARE, NULL, &error);
         timeline_seek_end(run->timeline, NULL);
-        struct outcome bare = run_outcome(run);
-        struct outcome charted = run_outcome(stepped);
+        struct run_outcome bare = run_outcome(run);
+        struct run_outcome charted = run_outcome(stepped);
         ck_assert(bare.updates == charted.updates && bare.stop == charted.stop);
         ck_assert(bare.loss == charted.loss && bare.diverged == charted.diverged);
         ck_assert_mem_eq(bare.scaled, charted.scaled, sizeof bare.scaled);

@@ -28,8 +28,8 @@ static struct run *follow(const struct problem *problem, const char *given,
 
 static bool helped(const struct run *before, const struct run *after, const struct remedy *remedy)
 {
-    struct outcome old = run_outcome(before);
-    struct outcome new = run_outcome(after);
+    struct run_outcome old = run_outcome(before);
+    struct run_outcome new = run_outcome(after);
     if (outcome_has_failed(&new))
         return false;
     if (outcome_has_failed(&old))
@@ -53,7 +53,7 @@ TEST_EACH(following_the_advice_helps, 8)
         const char *rate = CHANCE_PICK(&chance, rates);
         struct run *run = problem_finish(&problem, rate, TIMELINE_BARE);
         struct advice advice = advice_for(run);
-        struct outcome outcome = run_outcome(run);
+        struct run_outcome outcome = run_outcome(run);
         ck_assert_msg(advice.count > 0 || !outcome.diverged || !isfinite(outcome.start_loss),
                       "no advice for %s %s", text_string(&problem.words), rate);
         for (size_t k = 0; k < advice.count; k++, advised++) {

@@ -53,13 +53,13 @@ TEST(a_sweep_sets_the_rate_in_place_of_an_edited_first_line)
     finish(plain);
 }
 
-static struct outcome outcome_at(const struct sweep *sweep, double rate)
+static struct run_outcome outcome_at(const struct sweep *sweep, double rate)
 {
     struct error error;
     struct settings settings = sweep_settings(sweep, rate);
     struct run *run = run_new(sweep->run->dataset, &settings, TIMELINE_BARE, NULL, &error);
     timeline_seek_end(run->timeline, NULL);
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     run_free(run);
     return outcome;
 }
@@ -257,7 +257,7 @@ TEST_EACH(every_row_is_a_plain_run_and_the_best_has_room_above_it, 3 * LENGTH(va
         const struct trial *trial = &sweep->trials[i];
         double typed = 0;
         ck_assert(number_parse(number_short(trial->rate, 2).text, &typed));
-        struct outcome outcome = outcome_at(sweep, typed);
+        struct run_outcome outcome = outcome_at(sweep, typed);
         ck_assert(outcome.loss == trial->loss || isnan(outcome.loss));
         ck_assert(outcome.diverged == (trial->grade == RATING_DIVERGED));
         ck_assert(trial->grade != RATING_SLOW || i < sweep->best);

@@ -67,7 +67,7 @@ static const struct {
 TEST_EACH(an_ending_is_explained_in_plain_words, LENGTH(endings))
 {
     struct run *run = practice_finished("houses", endings[_i].words);
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct text text = {0};
     explain_ending(run, &outcome, &text);
     assert_contains(text_string(&text), endings[_i].said);
@@ -80,7 +80,7 @@ TEST(a_run_that_rests_at_the_minimum_has_not_diverged_at_any_rate)
 {
     struct run *run = practice_finished(scratch_write("level.csv", "x,y\n1,5\n2,5\n3,5\n"),
                                         "method=bgd rate=1.9");
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct text text = {0};
     explain_ending(run, &outcome, &text);
     ck_assert(!outcome.diverged);
@@ -92,7 +92,7 @@ TEST(a_run_that_rests_at_the_minimum_has_not_diverged_at_any_rate)
 TEST(separable_classes_are_explained)
 {
     struct run *run = practice_finished("apart", "model=logistic");
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct text text = {0};
     explain_ending(run, &outcome, &text);
     assert_contains(text_string(&text), "separable, so the loss has no minimum");

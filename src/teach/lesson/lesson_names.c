@@ -100,7 +100,7 @@ static double count_at(const struct run *run, enum clock clock, uint64_t update)
 static double value_of(enum quantity quantity, size_t j, const struct run *run)
 {
     const struct tally *tally = &run_history(run)->tally;
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     double gradient[MAX_PARAMETERS];
     switch (quantity) {
     case GRADIENT:

@@ -20,7 +20,7 @@ static void write_equations(const struct run *run, int digits, struct text *text
 }
 
 /* Short equations come first; long ones would push the verdict out of sight. */
-static void write_result(const struct run *run, const struct outcome *outcome, int digits,
+static void write_result(const struct run *run, const struct run_outcome *outcome, int digits,
                          struct text *text)
 {
     bool failed = outcome_has_failed(outcome);
@@ -52,7 +52,7 @@ static void write_opening(const struct run *run, struct text *text)
 
 struct notice notice_of(const struct run *run, const char *points, int digits)
 {
-    struct outcome outcome = run_outcome(run);
+    struct run_outcome outcome = run_outcome(run);
     struct notice notice = {NOTICE_NONE, outcome.astray || outcome.undefined, {0}};
     if (timeline_finished(run->timeline)) {
         notice.kind = NOTICE_RESULT;
