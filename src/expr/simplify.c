@@ -79,6 +79,26 @@ static const struct expr *write_side(struct arena *arena, const struct factors *
     return product;
 }
 
+static void remove_factor(struct factors *side, size_t place)
+{
+    for (side->count--; place < side->count; place++)
+        side->items[place] = side->items[place + 1];
+}
+
+/* x/x is 1 wherever it has a value. */
+static void cancel_factors(struct factors *above, struct factors *below)
+{
+    for (size_t i = below->count; i-- > 0;) {
+        size_t k = 0;
+        while (k < above->count && !expr_equal(above->items[k], below->items[i]))
+            k++;
+        if (k < above->count) {
+            remove_factor(above, k);
+            remove_factor(below, i);
+        }
+    }
+}
+
 /* For a product, a quotient or a negation. */
 static const struct expr *simplify_fraction(struct arena *arena, const struct expr *expr)
 {
@@ -92,6 +112,7 @@ static const struct expr *simplify_fraction(struct arena *arena, const struct ex
         return expr;
     if (above->number == 0)
         return expr_number(arena, 0);
+    cancel_factors(above, below);
     double smaller = fmin(above->number, below->number);
     if (smaller > 1 && fmod(fmax(above->number, below->number), smaller) == 0) {
         above->number /= smaller;

@@ -31,6 +31,9 @@ static const struct {
     {1, "minimize='x10 + x2*B*a'", "a, B, x2, x10 = 1, 1, 1, 1"},
     {1, "minimize='e^(-t^2)'", "loss = exp(-t^2)\n 4    dt = -2*loss*t"},
     {1, "minimize='sqrt(x) - ln(x)'", "dx = 1/(2*sqrt(x)) - 1/x\n"},
+    {1, "minimize='x*log(x)'", "dx = log(x) + 1\n"},
+    {1, "minimize='x*y*log(x*y)'", "dx = y*log(x*y) + y\n"},
+    {1, "minimize='log(2*x*y)'", "dx = 1/x\n"},
     {1, "model='y = w*x'",
      "p = w*x[i]\n 7      e = p - y[i];  loss = e^2/2\n 8      dw = e*x[i]\n"},
     {1, "model='a*exp(-k*x) + c'",
@@ -206,7 +209,7 @@ static const char *const equivalents[][2] = {
 TEST_EACH(an_edit_runs_as_it_is_written, LENGTH(equivalents))
 {
     struct dataset *houses = lab_open("houses");
-    struct outcome outcomes[2];
+    struct run_outcome outcomes[2];
     for (size_t k = 0; k < 2; k++) {
         char words[200];
         snprintf(words, sizeof words, "epochs=6 rate=0.1 %s", equivalents[_i][k]);
