@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/session.h"
+#include "cli/svg.h"
 #include "cli/usage.h"
 
 static enum status run(struct session *session, int argc, char **argv)
@@ -13,7 +14,7 @@ static enum status run(struct session *session, int argc, char **argv)
     else if (request->version)
         text_line(&session->out, "gdtutor %s", PACKAGE_VERSION);
     else
-        return request->command->run(session);
+        return svg_check_path(session) ? request->command->run(session) : session_fail(session);
     return STATUS_DONE;
 }
 

@@ -12,19 +12,20 @@
 #include <sys/stat.h>
 
 /* "gdtutor --svg data.csv" is an easy slip, and must not cost anyone their data. */
-static bool would_destroy(const char *path)
+bool svg_check_path(struct session *session)
 {
+    const char *path = session->request.svg;
     const char *suffix = strrchr(path, '.');
     struct stat status;
-    return !(suffix && strcasecmp(suffix, ".svg") == 0) && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode) && status.st_size > 0;
+    bool would_destroy = strcmp(path, "-") != 0 && !(suffix && strcasecmp(suffix, ".svg") == 0) &&
+                         stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    return !would_destroy ||
+           error_set(&session->error, ERROR_USAGE,
+                     _("--svg will not overwrite %s; give it a name that ends in .svg"), path);
 }
 
 static bool write_file(const char *path, const struct text *svg, struct error *error)
 {
-    if (would_destroy(path))
-        return error_set(error, ERROR_USAGE,
-                         _("--svg will not overwrite %s; give it a name that ends in .svg"), path);
     FILE *file = fopen(path, "w");
     bool written = file && fputs(text_string(svg), file) >= 0;
     if (file)

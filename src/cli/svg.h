@@ -5,6 +5,9 @@
 #include "cli/session.h"
 #include "study/sweep.h"
 
+/* Fails if the figure would replace a file that is not one. */
+bool svg_check_path(struct session *session);
+
 /* Without --svg these do nothing. With "--svg -", the figure replaces the session's output. */
 bool svg_save_comparison(struct session *session, const struct comparison *runs);
 bool svg_save_sweep(struct session *session, const struct sweep *sweep);

@@ -39,9 +39,13 @@ TEST(on_a_terminal_it_opens_no_screen)
     terminal_free(terminal);
 }
 
-TEST(a_data_file_given_in_its_place_is_not_overwritten)
+static const char *const drawing_commands[] = {"houses", "fit", "compare", "sweep"};
+
+TEST_EACH(a_data_file_given_in_its_place_is_refused_before_any_output, LENGTH(drawing_commands))
 {
-    struct outcome outcome = RUN("--svg", scratch_write("data.csv", "1,2\n3,5\n"));
+    struct outcome outcome =
+        RUN(drawing_commands[_i], "--svg", scratch_write("data.csv", "1,2\n3,5\n"));
+    ck_assert_str_eq(outcome.out, "");
     ck_assert_int_eq(outcome.status, 2);
     assert_contains(outcome.err, "will not overwrite data.csv");
     char *data = scratch_read("data.csv");
