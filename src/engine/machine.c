@@ -148,9 +148,8 @@ static void read_row(struct machine *machine, const struct program *program)
 static void run_statements(struct machine *machine, const struct program *program,
                            struct statements statements)
 {
-    const struct statement *failed = NULL;
-    for (size_t k = 0; k < statements.count && !failed;)
-        k = statements_run(statements, k, machine->slots, machine_lane(machine), &failed);
+    const struct statement *failed =
+        statements_run(statements, machine->slots, machine_lane(machine));
     if (!failed)
         return;
     machine->fault = expr_find_fault(failed->value, machine->slots);

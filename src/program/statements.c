@@ -154,27 +154,28 @@ struct statements statements_of_lines(struct arena *arena, const struct listing 
     return translator.statements;
 }
 
-size_t statements_run(struct statements statements, size_t first, double *slots, size_t lane,
-                      const struct statement **failed)
+static size_t slot_assigned(const struct statement *statement, size_t lane)
 {
-    size_t end = first + 1;
-    while (end < statements.count && statements.items[end].joined)
-        end++;
+    return (size_t)statement->slot + (statement->accumulates ? lane : 0);
+}
+
+const struct statement *statements_run(struct statements statements, double *slots, size_t lane)
+{
     double results[SYMBOLS_MOST_SLOTS];
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = 0, first = 0; i < statements.count; i++) {
         const struct statement *statement = &statements.items[i];
         double result = statement_evaluate(statement, slots);
-        results[i - first] =
-            statement->accumulates ? slots[(size_t)statement->slot + lane] + result : result;
-        if (statement->bound > 0 && !(fabs(results[i - first]) <= statement->bound)) {
-            *failed = statement;
-            return first;
-        }
+        result = statement->accumulates ? slots[slot_assigned(statement, lane)] + result : result;
+        if (statement->bound > 0 && !(fabs(result) <= statement->bound))
+            return statement;
+        results[i - first] = result;
+        if (i + 1 < statements.count && statement[1].joined)
+            continue;
+        for (size_t k = first; k <= i; k++)
+            slots[slot_assigned(&statements.items[k], lane)] = results[k - first];
+        first = i + 1;
     }
-    for (size_t i = first; i < end; i++)
-        slots[(size_t)statements.items[i].slot + (statements.items[i].accumulates ? lane : 0)] =
-            results[i - first];
-    return end;
+    return NULL;
 }
 
 static bool assigns(const struct line *line, int slot)
@@ -271,10 +272,8 @@ static bool run_start(struct listing *listing, struct error *error)
 {
     exchange_settings(listing, false);
     for (int i = 0; i < listing->epoch_line; i++) {
-        struct statements statements = listing->lines[i].statements;
-        const struct statement *failed = NULL;
-        for (size_t k = 0; k < statements.count && !failed;)
-            k = statements_run(statements, k, listing->constants, 0, &failed);
+        const struct statement *failed =
+            statements_run(listing->lines[i].statements, listing->constants, 0);
         if (failed)
             return error_set(error, ERROR_USAGE,
                              _("--edit %d: %s must start as a number from -1e100 to 1e100"), i + 1,

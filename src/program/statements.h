@@ -13,10 +13,8 @@ typedef struct assignments statements_version(const struct line *line);
 struct statements statements_of_lines(struct arena *arena, const struct listing *listing, int first,
                                       int last, statements_version *version);
 
-/* Runs the statements from `first` that are joined to it, and returns the place after them. If a
-   result is out of bounds, it changes no slot, sets *failed to that statement and returns `first`.
- */
-size_t statements_run(struct statements statements, size_t first, double *slots, size_t lane,
-                      const struct statement **failed);
+/* Runs them in order, and returns null. If a result is out of bounds, it returns that statement,
+   which has then changed no slot; nor have those joined to it. */
+const struct statement *statements_run(struct statements statements, double *slots, size_t lane);
 
 #endif

@@ -13,10 +13,7 @@ struct step calculation_step(const struct run *run)
 
 bool calculation_run_line(const struct line *line, double *slots)
 {
-    const struct statement *failed = NULL;
-    for (size_t k = 0; k < line->statements.count && !failed;)
-        k = statements_run(line->statements, k, slots, 0, &failed);
-    return !failed;
+    return !statements_run(line->statements, slots, 0);
 }
 
 bool calculation_assigns(const struct line *line, int slot)
@@ -115,10 +112,9 @@ struct calculation calculation_make(struct step step, size_t index)
     /* It reads the slots as the statements before it on the line have left them. */
     struct machine machine;
     memcpy(&machine, step.before, machine_size(step.program));
-    const struct statement *failed = NULL;
     size_t lane = machine_lane(step.after);
-    for (size_t k = 0; !failed && line->statements.items + k < group;)
-        k = statements_run(line->statements, k, machine.slots, lane, &failed);
+    struct statements earlier = {line->statements.items, (size_t)(group - line->statements.items)};
+    statements_run(earlier, machine.slots, lane);
     calculation.slot = statement->slot;
     calculation.formula = statement->shown;
     calculation.numbers =

@@ -71,13 +71,9 @@ static int failing_line(const struct run *run, const double *weights, size_t row
         matrix_gather(run->matrix, matrix_one_row(row),
                       &slots[symbols_slot(&listing->symbols, SYMBOL_FEATURE, 0)], 1);
     int last = listing_first_line(listing, LINE_LOSS);
-    for (int line = listing->row_line; line < last; line++) {
-        const struct statement *failed = NULL;
-        for (size_t k = 0; k < listing->lines[line].statements.count && !failed;)
-            k = statements_run(listing->lines[line].statements, k, slots, 0, &failed);
-        if (failed)
+    for (int line = listing->row_line; line < last; line++)
+        if (statements_run(listing->lines[line].statements, slots, 0))
             return line + 1;
-    }
     return last + 1;
 }
 
