@@ -1,6 +1,7 @@
 #include "analysis/default_rate.h"
 
 #include "analysis/hessian.h"
+#include "analysis/local_search.h"
 #include "analysis/verdict.h"
 #include "base/array.h"
 #include "base/deferred_cancel.h"
@@ -15,13 +16,18 @@
 /* At a kink the gradient does not shrink near the minimum, so the rate sets how near a run gets. */
 #define HIGHEST_WITH_KINK 0.02
 
-enum { SAMPLE_ROWS = 64, TRIAL_ROWS = 2000, USUAL_EPOCHS = 200 };
+enum { SAMPLE_ROWS = 64, TRIAL_ROWS = 2000, LONG_TRIAL_ROWS = 200000, USUAL_EPOCHS = 200 };
 
 /* So many trials go down by 1, 2, 5; the rest go down ever faster. */
 enum { FINE_TRIALS = 12, MOST_TRIALS = 32 };
 
-/* A trial does about this many multiplications at most. */
-enum { WORK_OF_A_TRIAL = 4000000 };
+/* In multiplications: a trial's start, a nonlinear run that is always tried to its end, and the
+ * most that a trial does where its start leaves a doubt. */
+enum {
+    WORK_OF_A_TRIAL = 4000000,
+    WORK_OF_A_SHORT_RUN = 50000000,
+    WORK_OF_A_LONG_TRIAL = 400000000
+};
 
 struct row_values {
     struct arena *arena;
@@ -53,8 +59,8 @@ static double stated_curvature(const struct model_type *model, const struct matr
     return curvature;
 }
 
-/* The same for one row, measured at the start. No eigenvalue exceeds the root of the sum of all the
-   squared entries. */
+/* The same for one row, measured at some parameters. No eigenvalue exceeds the root of the sum of
+   all the squared entries. */
 static double curvature_of_row(const struct objective *objective, const double *start, size_t row)
 {
     size_t n = objective->parameters;
@@ -71,19 +77,19 @@ static double curvature_of_row(const struct objective *objective, const double *
     return isfinite(norm) && !kink ? norm * (1 - 1e-6) : 0;
 }
 
-static size_t row_with_largest(const struct matrix *matrix, size_t column)
+static size_t row_with_largest(const struct matrix *matrix, size_t column, double sign)
 {
     size_t found = 0;
-    double largest = 0;
+    double largest = -INFINITY;
     for (size_t i = 0; i < matrix->rows; i++) {
-        double size = fabs(matrix_value(matrix, i, column));
+        double size = sign * matrix_value(matrix, i, column);
         found = size > largest ? i : found;
         largest = MAX(largest, size);
     }
     return found;
 }
 
-/* Over evenly spread rows, and those with each column's largest value. */
+/* Over evenly spread rows, and those with each column's highest and lowest value. */
 static double measured_curvature(const struct objective *objective, const double *start)
 {
     const struct matrix *matrix = objective->matrix;
@@ -92,8 +98,9 @@ static double measured_curvature(const struct objective *objective, const double
     for (size_t k = 0; k < rows.count; k++)
         curvature = fmax(curvature, curvature_of_row(objective, start, k * rows.stride));
     for (size_t j = 0; j <= matrix->features && rows.stride > 1; j++)
-        curvature =
-            fmax(curvature, curvature_of_row(objective, start, row_with_largest(matrix, j)));
+        for (int sign = -1; sign <= 1; sign += 2)
+            curvature = fmax(curvature,
+                             curvature_of_row(objective, start, row_with_largest(matrix, j, sign)));
     return curvature;
 }
 
@@ -149,16 +156,20 @@ static bool jumps_across(const struct timeline *timeline, double loss, double st
     return sampled_loss(objective, middle) < loss - verdict_tolerance(objective, loss, start);
 }
 
+static uint64_t affordable_updates(const struct timeline *timeline, size_t work)
+{
+    return work / (kernel_cost(timeline->kernel) * timeline->program.listing.batch) + 2;
+}
+
 /* Runs the start of the run. It looks at the loss ever less often, and after each of the last few
    updates. */
-static bool runs_soundly(struct timeline *timeline, double start, const struct progress *watcher)
+static bool runs_soundly(struct timeline *timeline, double start, const struct progress *progress)
 {
     const struct objective *objective = timeline->program.objective;
     const struct listing *listing = &timeline->program.listing;
     const struct optimizer *optimizer = listing->recipe.optimizer;
     uint64_t total = listing_total_updates(listing);
-    uint64_t last =
-        MIN(total, WORK_OF_A_TRIAL / (kernel_cost(timeline->kernel) * listing->batch) + 2);
+    uint64_t last = MIN(total, affordable_updates(timeline, WORK_OF_A_TRIAL));
     bool must_progress = !keeps_the_usual_rate(&listing->recipe);
     bool must_always_fall = must_progress && takes_all_rows(listing) &&
                             listing->rows <= TRIAL_ROWS && !optimizer->velocity &&
@@ -170,7 +181,8 @@ static bool runs_soundly(struct timeline *timeline, double start, const struct p
     for (uint64_t update = 1; update <= last;
          update = update + 2 >= last ? update + 1 : MIN(update + (update + 1) / 2, last - 2)) {
         double earlier = loss;
-        timeline_seek_update(timeline, update, watcher);
+        if (!timeline_seek_update(timeline, update, progress))
+            return true;
         loss = sampled_loss(objective, timeline->machine.weights);
         if (stop_is_fault(timeline->machine.stop) || !(loss <= highest) ||
             (must_always_fall && loss > earlier + verdict_tolerance(objective, earlier, start)))
@@ -179,6 +191,43 @@ static bool runs_soundly(struct timeline *timeline, double start, const struct p
     if (must_always_fall && jumps_across(timeline, loss, start))
         return false;
     return !must_progress || loss <= start + 0.1 * fabs(start) + 1e-3 * objective->y_variance;
+}
+
+/* Whether there is a minimum downhill, and no row's own update overshoots either here or there. */
+static bool heads_for_a_gentle_minimum(const struct timeline *timeline)
+{
+    const struct objective *objective = timeline->program.objective;
+    const struct listing *listing = &timeline->program.listing;
+    const struct recipe *recipe = &listing->recipe;
+    /* With these the steps do not shrink there. */
+    if (recipe->optimizer->squares || recipe->loss->has_kink)
+        return false;
+    double steps = recipe->optimizer->velocity ? 1 / (1 - recipe->beta) : 1;
+    double sharpest = (2 / (steps * recipe->rate) - recipe->l2) / rows_added(listing);
+    struct local_search search;
+    if (measured_curvature(objective, timeline->machine.weights) > sharpest)
+        return false;
+    local_search(&search, objective, timeline->machine.weights);
+    return search.end == SEARCH_AT_REST &&
+           measured_curvature(objective, search.weights) <= sharpest;
+}
+
+/* A nonlinear model can start well, and later come to a much sharper valley or to the edge of a
+   function's domain. So the trial goes on towards update `last`, unless that is far and the way
+   looks safe. */
+static bool ends_soundly(struct timeline *timeline, uint64_t last, double start,
+                         const struct progress *progress)
+{
+    const struct objective *objective = timeline->program.objective;
+    bool is_long = last > affordable_updates(timeline, WORK_OF_A_SHORT_RUN);
+    last = MIN(last, affordable_updates(timeline, WORK_OF_A_LONG_TRIAL));
+    if (objective->linear || last == 0 || (is_long && heads_for_a_gentle_minimum(timeline)))
+        return true;
+    if (!timeline_seek_update(timeline, last, progress))
+        return true;
+    double loss = 0;
+    objective_losses(objective, timeline->machine.weights, 1, LONG_TRIAL_ROWS, &loss, progress);
+    return !stop_is_fault(timeline->machine.stop) && loss <= verdict_runaway_loss(objective, start);
 }
 
 static bool has_gradient(const struct objective *objective, const double *weights)
@@ -191,8 +240,9 @@ static bool has_gradient(const struct objective *objective, const double *weight
     return true;
 }
 
+/* A trial that is stopped counts as passed. */
 static bool passes_trial(const struct listing *right, const struct objective *objective,
-                         double rate, const struct progress *watcher)
+                         double rate, const struct progress *progress)
 {
     struct recipe recipe = right->recipe;
     recipe.rate = rate;
@@ -209,10 +259,11 @@ static bool passes_trial(const struct listing *right, const struct objective *ob
         timeline_new(&listing, objective, TIMELINE_BARE, (struct loss_marks){0}, &error);
     double start = sampled_loss(objective, right->recipe.init);
     /* If the start has no loss or no gradient, no rate is to blame. */
-    bool passes =
-        !timeline || !isfinite(start) || runs_soundly(timeline, start, watcher) ||
-        (timeline->machine.stop == STOP_DOMAIN &&
-         (timeline->machine.updates == 0 || !has_gradient(objective, right->recipe.init)));
+    bool passes = !timeline || !isfinite(start) ||
+                  (runs_soundly(timeline, start, progress) &&
+                   ends_soundly(timeline, listing_total_updates(right), start, progress)) ||
+                  (timeline->machine.stop == STOP_DOMAIN && timeline->machine.updates == 0) ||
+                  !has_gradient(objective, right->recipe.init);
     timeline_free(timeline);
     return passes;
 }
@@ -234,10 +285,10 @@ static double first_guess(const struct listing *listing, const struct objective 
 }
 
 double default_rate(const struct listing *listing, const struct objective *objective,
-                    const struct optimum *optimum, const struct progress *watcher)
+                    const struct optimum *optimum, const struct progress *progress)
 {
-    struct deferred_cancel cancel = {.progress = watcher};
-    struct progress unstoppable = deferred_cancel_reporter(&cancel);
+    struct deferred_cancel cancel = {.progress = progress, .done = -1};
+    struct progress stoppable = deferred_cancel_stopper(&cancel);
     const struct optimizer *optimizer = listing->recipe.optimizer;
     double limit = takes_all_rows(listing) && !optimizer->squares && !optimizer->velocity
                        ? optimum_rate_limit(optimum, listing->recipe.reduce)
@@ -245,8 +296,8 @@ double default_rate(const struct listing *listing, const struct objective *objec
     double rate = number_round_down(fmin(first_guess(listing, objective), limit * (1 - 1e-9)));
     for (int trial = 0;
          trial < MOST_TRIALS && !is_surely_stable(listing, objective, optimum, rate) &&
-         !passes_trial(listing, objective, rate, &unstoppable);
+         !passes_trial(listing, objective, rate, &stoppable);
          trial++)
         rate = number_round_down(0.9 * rate / pow(2, MAX(0, trial - FINE_TRIALS)));
-    return rate;
+    return cancel.stopped ? (double)NAN : rate;
 }

@@ -6,8 +6,8 @@
 
 /* 0.2, or the first of 0.1, 0.05, 0.02, ... at which no row's own update overshoots, and at which
    theory or a trial of bounded length shows that the run does not diverge. The listing has no
-   mistake and no edit. `watcher` may be null; it hears of long trials, but cannot stop them. */
+   mistake and no edit. NAN if `progress` stops the trials. */
 double default_rate(const struct listing *listing, const struct objective *objective,
-                    const struct optimum *optimum, const struct progress *watcher);
+                    const struct optimum *optimum, const struct progress *progress);
 
 #endif

@@ -19,3 +19,14 @@ struct progress deferred_cancel_reporter(struct deferred_cancel *cancel)
 {
     return (struct progress){report_and_go_on, cancel};
 }
+
+static bool report_and_obey(void *context, double done)
+{
+    const struct deferred_cancel *cancel = context;
+    return report_and_go_on(context, done) && !cancel->stopped;
+}
+
+struct progress deferred_cancel_stopper(struct deferred_cancel *cancel)
+{
+    return (struct progress){report_and_obey, cancel};
+}

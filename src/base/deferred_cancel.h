@@ -17,4 +17,7 @@ void deferred_cancel_report(struct deferred_cancel *cancel, double done);
    the whole job's last figure. Valid for as long as `cancel` is. */
 struct progress deferred_cancel_reporter(struct deferred_cancel *cancel);
 
+/* The same for a part that may be given up. From the first request on, it always says stop. */
+struct progress deferred_cancel_stopper(struct deferred_cancel *cancel);
+
 #endif

@@ -240,14 +240,6 @@ static struct position next_rest(const struct timeline *timeline)
                              at.row + 1};
 }
 
-static bool report_same_progress(void *cancel, double done)
-{
-    (void)done;
-    struct deferred_cancel *deferred = cancel;
-    deferred_cancel_report(deferred, deferred->done);
-    return !deferred->stopped;
-}
-
 /* Before an update's last line, measures the loss that it will lead to. False if that is stopped.
  */
 static bool measure_ahead(struct timeline *timeline, struct deferred_cancel *cancel)
@@ -255,9 +247,9 @@ static bool measure_ahead(struct timeline *timeline, struct deferred_cancel *can
     struct machine after;
     copy_machine(timeline, &after, &timeline->machine);
     machine_step(&after, &timeline->program);
+    struct progress stoppable = deferred_cancel_stopper(cancel);
     return after.updates == timeline->machine.updates ||
-           history_measure_ahead(&timeline->history, after.updates, after.weights,
-                                 &(struct progress){report_same_progress, cancel});
+           history_measure_ahead(&timeline->history, after.updates, after.weights, &stoppable);
 }
 
 /* The first update from `update` on whose loss is slow to measure, or else UINT64_MAX. */

@@ -50,6 +50,8 @@ static bool make_listing(struct run *run, struct listing *listing, const struct 
         asked->start = start_at(asked->init, listing_parameters(listing));
     if (!run->settings.given[SETTING_RATE])
         asked->rate = default_rate(listing, run->objective, run->optimum, progress);
+    if (isnan(asked->rate))
+        return error_stopped(error);
     if (asked->rate == recipe.rate && !asked->mistakes && !*asked->edits)
         return true;
     recipe = *asked;

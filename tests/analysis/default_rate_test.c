@@ -8,7 +8,7 @@ TEST_EACH(default_settings_never_diverge, 8)
     for (int i = 0; i < 100; i++) {
         struct problem problem = problem_random(&chance);
         struct run *run = problem_finish(&problem, "", TIMELINE_BARE);
-        struct outcome outcome = run_outcome(run);
+        struct run_outcome outcome = run_outcome(run);
         ck_assert_msg(!outcome_has_failed(&outcome) || !isfinite(outcome.start_loss),
                       "%s fails at the rate %g", text_string(&problem.words),
                       run_recipe(run)->rate);
@@ -61,7 +61,7 @@ static const struct {
 TEST_EACH(the_default_rate_makes_headway_on_the_classic_examples, LENGTH(classics))
 {
     struct dataset *dataset = lab_open(classics[_i].set);
-    struct outcome outcome = lab_fit(dataset, classics[_i].words);
+    struct run_outcome outcome = lab_fit(dataset, classics[_i].words);
     ck_assert_double_lt(outcome.loss, classics[_i].share * outcome.start_loss);
     dataset_free(dataset);
 }
@@ -84,5 +84,24 @@ TEST(a_row_without_a_gradient_is_not_blamed_on_the_rate)
     struct run *run = lab_run(dataset, "model=sqrt(a*x) order=file");
     ck_assert_double_gt(run_recipe(run)->rate, 0.01);
     run_free(run);
+    dataset_free(dataset);
+}
+
+/* The loss falls towards b = -0.001, beyond which the first row has no square root. */
+static const char *const late_failures[] = {
+    "model=a*sqrt(x+b) optimizer=adam", "model=a*sqrt(x+b) optimizer=adam epochs=1000",
+    "model=a*sqrt(x+b) method=bgd optimizer=rmsprop", "model=a*sqrt(x+b) method=minibatch"};
+
+TEST_EACH(the_default_rate_holds_to_the_end_of_a_long_run, LENGTH(late_failures))
+{
+    enum { ROWS = 1500 };
+    double cells[2 * ROWS];
+    for (size_t i = 0; i < ROWS; i++) {
+        cells[2 * i] = 0.001 + (double)(i * 7 % ROWS) / ROWS;
+        cells[2 * i + 1] = cells[2 * i] * cells[2 * i] - 0.1;
+    }
+    struct dataset *dataset = lab_table(ROWS, 1, cells);
+    struct run_outcome outcome = lab_fit(dataset, late_failures[_i]);
+    ck_assert(!outcome_has_failed(&outcome));
     dataset_free(dataset);
 }
