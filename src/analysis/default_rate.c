@@ -142,7 +142,7 @@ static bool keeps_the_usual_rate(const struct recipe *recipe)
 static double sampled_loss(const struct objective *objective, const double *weights)
 {
     double loss = 0;
-    objective_losses(objective, weights, 1, TRIAL_ROWS, &loss, NULL);
+    objective_losses(objective, weights, 1, TRIAL_ROWS, &loss);
     return loss;
 }
 
@@ -226,7 +226,7 @@ static bool ends_soundly(struct timeline *timeline, uint64_t last, double start,
     if (!timeline_seek_update(timeline, last, progress))
         return true;
     double loss = 0;
-    objective_losses(objective, timeline->machine.weights, 1, LONG_TRIAL_ROWS, &loss, progress);
+    objective_losses(objective, timeline->machine.weights, 1, LONG_TRIAL_ROWS, &loss);
     return !stop_is_fault(timeline->machine.stop) && loss <= verdict_runaway_loss(objective, start);
 }
 
@@ -288,7 +288,7 @@ double default_rate(const struct listing *listing, const struct objective *objec
                     const struct optimum *optimum, const struct progress *progress)
 {
     struct deferred_cancel cancel = {.progress = progress, .done = -1};
-    struct progress stoppable = deferred_cancel_stopper(&cancel);
+    struct progress stoppable = deferred_cancel_reporter(&cancel);
     const struct optimizer *optimizer = listing->recipe.optimizer;
     double limit = takes_all_rows(listing) && !optimizer->squares && !optimizer->velocity
                        ? optimum_rate_limit(optimum, listing->recipe.reduce)

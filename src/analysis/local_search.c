@@ -48,7 +48,7 @@ static double length_of(const double *vector, size_t size)
 double landscape_loss(const struct landscape *landscape, const double *weights)
 {
     const struct objective *objective = landscape->objective;
-    double loss = objective_loss_of_rows(objective, weights, landscape->rows, NULL) +
+    double loss = objective_loss_of_rows(objective, weights, landscape->rows) +
                   objective_penalty(objective, weights);
     for (size_t j = 0; j < objective->parameters; j++)
         loss += landscape->tilt[j] * (weights[j] - landscape->origin[j]);

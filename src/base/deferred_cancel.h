@@ -13,11 +13,8 @@ struct deferred_cancel {
 
 void deferred_cancel_report(struct deferred_cancel *cancel, double done);
 
-/* A reporter for a part of the job that must run to its end. It never says stop, and it repeats
-   the whole job's last figure. Valid for as long as `cancel` is. */
+/* A reporter for a part of the job that may be given up. It repeats the whole job's last figure,
+ * and says stop from the first request on. Valid for as long as `cancel` is. */
 struct progress deferred_cancel_reporter(struct deferred_cancel *cancel);
-
-/* The same for a part that may be given up. From the first request on, it always says stop. */
-struct progress deferred_cancel_stopper(struct deferred_cancel *cancel);
 
 #endif

@@ -12,10 +12,11 @@ struct progress {
     void *context;
 };
 
-/* Jobs call this every few milliseconds. False means stop. A null `progress` never stops. */
+/* Jobs call this every few milliseconds. False means stop. A null or empty `progress` never stops.
+ */
 static inline bool progress_report(const struct progress *progress, double done)
 {
-    return !progress || progress->report(progress->context, done);
+    return !progress || !progress->report || progress->report(progress->context, done);
 }
 
 /* One of `count` equal parts of a larger job. */

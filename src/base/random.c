@@ -219,17 +219,22 @@ void random_shuffle(struct random *generator, uint32_t *items, size_t count, siz
     }
 }
 
-void random_permutation(uint32_t seed, uint32_t *order, size_t count,
-                        const struct progress *watcher)
+bool random_permutation(uint32_t seed, uint32_t *order, size_t count,
+                        const struct progress *progress)
 {
     struct random generator;
     random_seed(&generator, RNG_NUMPY, seed);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (i % STEPS_BETWEEN_REPORTS == 0 && !progress_report(progress, -1))
+            return false;
         order[i] = (uint32_t)i;
+    }
     for (size_t step = 0; step < count; step += STEPS_BETWEEN_REPORTS) {
-        progress_report(watcher, -1);
+        if (!progress_report(progress, -1))
+            return false;
         random_shuffle(&generator, order, count, step, step + STEPS_BETWEEN_REPORTS);
     }
+    return true;
 }
 
 static uint32_t next_number(struct random *generator)

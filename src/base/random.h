@@ -40,9 +40,9 @@ void random_integers(struct random *generator, size_t limit, uint32_t *values, s
 void random_shuffle(struct random *generator, uint32_t *items, size_t count, size_t from,
                     size_t to);
 
-/* np.random.RandomState(seed).permutation(count). The watcher gets reports but cannot stop it. */
-void random_permutation(uint32_t seed, uint32_t *order, size_t count,
-                        const struct progress *watcher);
+/* np.random.RandomState(seed).permutation(count). False if it is stopped. */
+bool random_permutation(uint32_t seed, uint32_t *order, size_t count,
+                        const struct progress *progress);
 
 /* np.random.RandomState(seed).uniform(low, high, count) */
 void random_uniform(uint32_t seed, double low, double high, double *values, size_t count);

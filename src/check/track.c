@@ -130,7 +130,7 @@ static void observe(struct track *track, struct track_sample *sample)
     if (sample->quantity == QUANTITY_BATCH_LOSS && sample->count > 0)
         add_forms(run->matrix,
                   kept * objective_loss_of_rows(run->objective, machine->was,
-                                                machine_rows(machine, run_program(run)), NULL),
+                                                machine_rows(machine, run_program(run))),
                   0, (double)machine->slice.size, sample);
 }
 

@@ -3,7 +3,6 @@
 #include "cli/json.h"
 #include "cli/session.h"
 #include "cli/svg.h"
-#include "study/convergence.h"
 #include "teach/prediction.h"
 #include "teach/report.h"
 
@@ -63,9 +62,6 @@ enum status command_fit(struct session *session)
         run_free(run);
         return session_fail(session);
     }
-    /* These are remembered, so the long passes over the rows show their progress here. */
-    run_quality(run, &session->progress);
-    convergence_check(run, &session->progress);
     if (session->request.json) {
         session_warn_of_data(session, run);
         text_add(&session->out, "{");
@@ -73,7 +69,7 @@ enum status command_fit(struct session *session)
         write_predictions(session, run);
         text_add(&session->out, "}\n");
     } else {
-        report_result(run, session_digits(session), &session->progress, &session->out);
+        report_result(run, session_digits(session), &session->out);
         write_predictions(session, run);
     }
     enum status status = session_verdict(session, run, session->request.json);

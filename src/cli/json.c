@@ -70,7 +70,7 @@ static void write_data(struct text *text, const struct matrix *matrix)
 
 static void write_quality(struct text *text, const struct run *run)
 {
-    struct fit_quality quality = run_quality(run, NULL);
+    struct fit_quality quality = run_quality(run);
     json_member(text, "rmse", quality.training.rmse);
     json_member(text, "r2", quality.training.r2);
     json_member(text, "accuracy", quality.training.accuracy);

@@ -79,6 +79,7 @@ static bool report(void *context, double done)
 {
     struct meter *meter = context;
     double now = progress_clock();
+    meter->done = done;
     if (meter->start == 0) {
         meter->start = now;
         meter->next = now + PROGRESS_SECONDS;
@@ -86,21 +87,34 @@ static bool report(void *context, double done)
     if (signals_peek())
         meter_clear(meter);
     if (now < meter->next || meter->muted)
-        return true;
+        return !meter->stopped;
     meter->next = now + PROGRESS_SECONDS;
     if (!terminal_is_ours())
-        return true;
+        return !meter->stopped;
     if (!meter->shown)
         start_listening(meter);
     if (keys_waiting() > meter->typed_ahead) {
         tcflush(TERMINAL, TCIFLUSH);
-        return false;
+        meter->stopped = true;
     }
     draw(meter, done, now - meter->start);
+    return !meter->stopped;
+}
+
+static bool watch(void *context, double done)
+{
+    (void)done;
+    struct meter *meter = context;
+    report(meter, meter->done < 1 ? meter->done : -1);
     return true;
 }
 
 struct progress meter_progress(struct meter *meter)
 {
     return (struct progress){report, meter};
+}
+
+struct progress meter_watcher(struct meter *meter)
+{
+    return (struct progress){watch, meter};
 }

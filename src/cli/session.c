@@ -84,6 +84,8 @@ static struct source *open_source(struct session *session)
     if (source)
         session->dataset =
             dataset_load(source, &session->request.settings, &session->progress, &session->error);
+    if (session->dataset)
+        session->dataset->watcher = meter_watcher(&session->meter);
     session->meter.muted = false;
     return source;
 }
@@ -138,13 +140,10 @@ struct run *session_start_run(struct session *session, struct dataset *dataset,
 
 bool session_run_on(struct session *session, struct run *run)
 {
-    bool arrived = run->settings.given[SETTING_AT]
-                       ? run_go_to(run, run->settings.at, &session->progress, &session->error)
-                       : timeline_seek_end(run->timeline, &session->progress) ||
-                             error_stopped(&session->error);
-    if (arrived)
-        run_measure_loss(run, &session->progress);
-    return arrived;
+    return run->settings.given[SETTING_AT]
+               ? run_go_to(run, run->settings.at, &session->progress, &session->error)
+               : timeline_seek_end(run->timeline, &session->progress) ||
+                     error_stopped(&session->error);
 }
 
 enum status session_verdict(struct session *session, const struct run *run, bool explain)
@@ -182,6 +181,7 @@ static bool launch_screen(void *context, struct app *app, struct dataset *datase
 {
     const struct launch *launch = context;
     launch->session->request.settings = *options;
+    dataset->watcher = app->watcher;
     error_no_memory(&launch->session->error);
     struct screen screen =
         launch->presentation->open(launch->session, dataset, app, launch->presentation->context);

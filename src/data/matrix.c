@@ -1,7 +1,6 @@
 #include "data/matrix.h"
 
 #include "base/array.h"
-#include "base/deferred_cancel.h"
 #include "base/language.h"
 #include "base/number.h"
 #include "base/random.h"
@@ -87,10 +86,8 @@ static bool split(struct matrix *matrix, const struct progress *progress, struct
     matrix->shuffled = malloc(rows * sizeof *matrix->shuffled);
     if (!matrix->shuffled)
         return error_no_memory(error);
-    struct deferred_cancel cancel = {.progress = progress};
-    struct progress watcher = deferred_cancel_reporter(&cancel);
-    random_permutation((uint32_t)preparation->seed, matrix->shuffled, rows, &watcher);
-    return !cancel.stopped || error_stopped(error);
+    return random_permutation((uint32_t)preparation->seed, matrix->shuffled, rows, progress) ||
+           error_stopped(error);
 }
 
 /* The two values of y, in order. False if it has fewer or more. */

@@ -6,12 +6,20 @@
 
 enum pass { PASS_PREDICT, PASS_LOSS, PASS_GRADIENT, PASS_COUNT };
 
+/* The mean loss of a stretch of rows at some parameters. */
+struct known_loss {
+    size_t first, count;
+    double weights[MAX_PARAMETERS];
+    double loss;
+};
+
 struct evaluator {
     const struct forward *forward;
     struct registers registers;
     struct tape *tapes[PASS_COUNT];
     size_t sums; /* the first register of the gradient's sums, with LANES for each parameter */
     const struct expr *penalty_slope;
+    struct known_loss known_losses[2]; /* of the training rows, and of the test rows */
 };
 
 /* Null if the arena fails. */

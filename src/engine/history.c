@@ -74,10 +74,7 @@ static inline void take_loss(struct history *history, uint64_t update, double lo
 static void take_test_loss(struct history *history, uint64_t update, const double *weights)
 {
     struct tally *tally = &history->tally;
-    const struct program *program = history->program;
-    tally->test_loss = update > 0 && update == history->ahead.update
-                           ? history->ahead.test_loss
-                           : objective_test_loss(program->objective, weights, program->watcher);
+    tally->test_loss = objective_test_loss(history->program->objective, weights);
     widen(&tally->span.test_loss, tally->test_loss);
     if (update == 0 || tally->test_loss < tally->lowest_test_loss) {
         tally->lowest_test_loss = tally->test_loss;
@@ -139,21 +136,9 @@ bool history_is_measured(const struct program *program, size_t interval, uint64_
     return interval == 1 || update % program->listing.updates_per_epoch % interval == 0;
 }
 
-bool history_measures_slowly(const struct history *history)
+bool history_measures_slowly(const struct objective *objective)
 {
-    const struct objective *objective = history->program->objective;
     return objective->squared == 0 && objective_cost(objective) > WORK_OF_MEASURING_AN_EPOCH;
-}
-
-bool history_measure_ahead(struct history *history, uint64_t update, const double *weights,
-                           const struct progress *progress)
-{
-    if (history->ahead.update == update)
-        return true;
-    bool measured = objective_measure(history->program->objective, weights, progress,
-                                      &history->ahead.loss, &history->ahead.test_loss);
-    history->ahead.update = measured ? update : 0;
-    return measured;
 }
 
 void history_record(struct history *history, size_t count, const double *weights,
@@ -162,11 +147,10 @@ void history_record(struct history *history, size_t count, const double *weights
     const struct program *program = history->program;
     const struct objective *objective = program->objective;
     struct span *span = &history->tally.span;
-    size_t rows = program->matrix->rows;
     double losses[HISTORY_MOST_AT_ONCE];
     bool at_once = history->interval == 1 && count > 1;
     if (at_once)
-        objective_losses(objective, weights, count, rows, losses, program->watcher);
+        objective_losses(objective, weights, count, program->matrix->rows, losses);
     for (size_t k = 0; k < count; k++, weights += parameters_of(history)) {
         uint64_t update = span->last + 1;
         if (ends_span(span->last))
@@ -176,11 +160,7 @@ void history_record(struct history *history, size_t count, const double *weights
                              : 0;
         widen(&span->batch_loss, batch_losses[k] + penalty);
         if (history_is_measured(program, history->interval, update)) {
-            if (update == history->ahead.update)
-                losses[k] = history->ahead.loss;
-            else if (!at_once)
-                objective_losses(objective, weights, 1, rows, &losses[k], program->watcher);
-            take_loss(history, update, losses[k]);
+            take_loss(history, update, at_once ? losses[k] : objective_loss(objective, weights));
             if (program->matrix->test_rows > 0)
                 take_test_loss(history, update, weights);
         }

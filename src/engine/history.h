@@ -54,10 +54,6 @@ struct history {
     struct loss_marks marks;
     size_t interval; /* see history_interval */
     size_t trail_capacity;
-    struct {
-        uint64_t update; /* 0 for none */
-        double loss, test_loss;
-    } ahead; /* see history_measure_ahead */
 };
 
 /* False if memory is short. The program must outlive the history. */
@@ -75,11 +71,7 @@ bool history_is_measured(const struct program *program, size_t interval, uint64_
 
 /* Whether one measurement is long enough to need stopping. Only the end of each epoch then has one.
  */
-bool history_measures_slowly(const struct history *history);
-
-/* Measures the losses after an update, for history_record to use. False if that is stopped. */
-bool history_measure_ahead(struct history *history, uint64_t update, const double *weights,
-                           const struct progress *progress);
+bool history_measures_slowly(const struct objective *objective);
 
 /* The spans up to the position, in order, and the parameters after each. */
 size_t history_span_count(const struct history *history);

@@ -164,9 +164,7 @@ static void watch_plateau(struct machine *machine, const struct program *program
 {
     const struct recipe *recipe = &program->listing.recipe;
     double *rate = &machine->slots[symbols_slot(&program->listing.symbols, SYMBOL_RATE, 0)];
-    double loss = 0;
-    objective_losses(program->objective, machine->weights, 1, program->matrix->rows, &loss,
-                     program->watcher);
+    double loss = objective_loss(program->objective, machine->weights);
     *rate = schedule_plateau(&machine->plateau, loss, *rate, recipe->decay, recipe->period);
 }
 

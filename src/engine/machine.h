@@ -13,7 +13,6 @@ struct program {
     const struct matrix *matrix;
     const struct objective *objective;
     struct shuffler *shuffler;
-    const struct progress *watcher; /* hears of a long loss; may be null */
 };
 
 enum stop {

@@ -1,7 +1,6 @@
 #include "engine/objective.h"
 
 #include "base/array.h"
-#include "base/deferred_cancel.h"
 #include "engine/evaluator.h"
 
 #include <string.h>
@@ -27,13 +26,17 @@ size_t objective_cost(const struct objective *objective)
                      tape_cost(objective->evaluator->tapes[PASS_LOSS]);
 }
 
+static bool is_time_to_report(size_t done)
+{
+    return done % MATRIX_ROWS_BETWEEN_REPORTS == 0 && done > 0;
+}
+
 /* Runs a pass on the next rows after `done`, whose number goes to *count. */
 static const double *run_on(const struct objective *objective, enum pass pass,
-                            struct selection rows, size_t done, size_t *count,
-                            const struct progress *watcher)
+                            struct selection rows, size_t done, size_t *count)
 {
-    if (done % MATRIX_ROWS_BETWEEN_REPORTS == 0 && done > 0)
-        progress_report(watcher, -1);
+    if (is_time_to_report(done))
+        progress_report(objective->watcher, -1);
     rows = selection_part(rows, done, TAPE_MOST_ROWS);
     *count = rows.count;
     matrix_gather(objective->matrix, rows, evaluator_inputs(objective->evaluator, pass),
@@ -68,15 +71,29 @@ static bool leaves_domain(const struct objective *objective, const double *weigh
     return false;
 }
 
+/* Where the latest loss of these rows is kept; null unless they are a long, unbroken stretch. */
+static struct known_loss *known_loss_of(const struct objective *objective, struct selection rows)
+{
+    bool is_kept = rows.count > MATRIX_ROWS_BETWEEN_REPORTS && rows.stride == 1 && !rows.order;
+    return is_kept ? &objective->evaluator->known_losses[rows.first > 0] : NULL;
+}
+
 static bool mean_loss(const struct objective *objective, const double *weights,
                       struct selection rows, const struct progress *progress, double *mean)
 {
+    size_t bytes = objective->parameters * sizeof *weights;
+    struct known_loss *known = known_loss_of(objective, rows);
+    if (known && known->first == rows.first && known->count == rows.count &&
+        memcmp(known->weights, weights, bytes) == 0) {
+        *mean = known->loss;
+        return true;
+    }
     double sum = 0;
     evaluator_start(objective->evaluator, weights);
     for (size_t done = 0, count = 0; done < rows.count; done += count) {
-        if (done % MATRIX_ROWS_BETWEEN_REPORTS == 0 && done > 0 && !progress_report(progress, -1))
+        if (is_time_to_report(done) && !progress_report(progress, -1))
             return false;
-        const double *losses = run_on(objective, PASS_LOSS, rows, done, &count, NULL);
+        const double *losses = run_on(objective, PASS_LOSS, rows, done, &count);
         for (size_t i = 0; i < count; i++)
             sum += losses[i];
         /* log(0) is infinite, but it has no value rather than one that is too large. */
@@ -85,16 +102,18 @@ static bool mean_loss(const struct objective *objective, const double *weights,
             sum = NAN;
     }
     *mean = sum / (double)rows.count;
+    if (known) {
+        *known = (struct known_loss){rows.first, rows.count, .loss = *mean};
+        memcpy(known->weights, weights, bytes);
+    }
     return true;
 }
 
 double objective_loss_of_rows(const struct objective *objective, const double *weights,
-                              struct selection rows, const struct progress *watcher)
+                              struct selection rows)
 {
-    struct deferred_cancel cancel = {.progress = watcher, .done = -1};
-    struct progress unstoppable = deferred_cancel_reporter(&cancel);
     double mean = NAN;
-    mean_loss(objective, weights, rows, &unstoppable, &mean);
+    mean_loss(objective, weights, rows, NULL, &mean);
     return mean;
 }
 
@@ -118,13 +137,13 @@ static double squared_loss(const struct objective *objective, const struct qr *q
 }
 
 void objective_losses(const struct objective *objective, const double *weights, size_t count,
-                      size_t most_rows, double *losses, const struct progress *watcher)
+                      size_t most_rows, double *losses)
 {
     bool quick = reads_no_rows(objective, &objective->qr);
     struct selection rows = matrix_sample(objective->matrix, MAX(most_rows, FEW_ROWS));
     for (size_t k = 0; k < count; k++, weights += objective->parameters) {
         losses[k] = quick ? squared_loss(objective, &objective->qr, weights)
-                          : objective_loss_of_rows(objective, weights, rows, watcher);
+                          : objective_loss_of_rows(objective, weights, rows);
         if (objective->forward.penalty)
             losses[k] += objective_penalty(objective, weights);
     }
@@ -133,19 +152,17 @@ void objective_losses(const struct objective *objective, const double *weights, 
 double objective_loss(const struct objective *objective, const double *weights)
 {
     double loss = 0;
-    objective_losses(objective, weights, 1, objective->matrix->rows, &loss, NULL);
+    objective_losses(objective, weights, 1, objective->matrix->rows, &loss);
     return loss;
 }
 
-double objective_test_loss(const struct objective *objective, const double *weights,
-                           const struct progress *watcher)
+double objective_test_loss(const struct objective *objective, const double *weights)
 {
     if (objective->matrix->test_rows == 0)
         return NAN;
     return reads_no_rows(objective, &objective->test_qr)
                ? squared_loss(objective, &objective->test_qr, weights)
-               : objective_loss_of_rows(objective, weights, matrix_test_rows(objective->matrix),
-                                        watcher);
+               : objective_loss_of_rows(objective, weights, matrix_test_rows(objective->matrix));
 }
 
 bool objective_measure(const struct objective *objective, const double *weights,
@@ -162,7 +179,7 @@ bool objective_measure(const struct objective *objective, const double *weights,
         return true;
     if (matrix->test_rows > 0 && !reads_no_rows(objective, &objective->test_qr))
         return mean_loss(objective, weights, matrix_test_rows(matrix), progress, test_loss);
-    *test_loss = objective_test_loss(objective, weights, NULL);
+    *test_loss = objective_test_loss(objective, weights);
     return true;
 }
 
@@ -174,7 +191,7 @@ void objective_gradient_of_rows(const struct objective *objective, const double 
     bool undefined = !objective_has_data(objective) && isnan(objective_loss(objective, weights));
     evaluator_start(evaluator, weights);
     for (size_t done = 0, count = 0; done < rows.count; done += count)
-        run_on(objective, PASS_GRADIENT, rows, done, &count, NULL);
+        run_on(objective, PASS_GRADIENT, rows, done, &count);
     for (size_t j = 0; j < objective->parameters; j++)
         gradient[j] = undefined
                           ? (double)NAN
@@ -210,7 +227,7 @@ bool objective_find_fault(const struct objective *objective, const double *weigh
     struct selection all = {0, objective->matrix->rows + objective->matrix->test_rows, 1, NULL};
     evaluator_start(objective->evaluator, weights);
     for (size_t done = 0, count = 0; done < all.count; done += count) {
-        const double *losses = run_on(objective, PASS_LOSS, all, done, &count, NULL);
+        const double *losses = run_on(objective, PASS_LOSS, all, done, &count);
         for (*row = done; *row < done + count; ++*row) {
             if (!isfinite(losses[*row - done])) {
                 *fault = fault_of_row(objective, weights, matrix_one_row(*row));
@@ -226,7 +243,7 @@ void objective_predict_rows(const struct objective *objective, const double *wei
 {
     evaluator_start(objective->evaluator, weights);
     for (size_t done = 0, count = 0; done < rows.count; done += count) {
-        const double *column = run_on(objective, PASS_PREDICT, rows, done, &count, NULL);
+        const double *column = run_on(objective, PASS_PREDICT, rows, done, &count);
         memcpy(predictions + done, column, count * sizeof *column);
     }
 }
@@ -288,7 +305,7 @@ void objective_unscale(const struct objective *objective, const double *weights,
 }
 
 struct quality objective_quality(const struct objective *objective, const double *weights,
-                                 struct selection rows, const struct progress *watcher)
+                                 struct selection rows)
 {
     const struct matrix *matrix = objective->matrix;
     struct quality quality = {NAN, NAN, NAN};
@@ -300,7 +317,7 @@ struct quality objective_quality(const struct objective *objective, const double
     double errors = 0, distances = 0, squares = 0, right = 0;
     evaluator_start(objective->evaluator, weights);
     for (size_t done = 0, count = 0; done < rows.count; done += count) {
-        const double *p = run_on(objective, PASS_PREDICT, rows, done, &count, watcher);
+        const double *p = run_on(objective, PASS_PREDICT, rows, done, &count);
         for (size_t i = 0; i < count; i++) {
             errors += (p[i] - y[i]) * (p[i] - y[i]);
             distances += y[i] - first;
@@ -308,7 +325,7 @@ struct quality objective_quality(const struct objective *objective, const double
             right += y[i] == 1 ? p[i] >= 0.5 : p[i] < 0.5;
         }
     }
-    if (isinf(errors) && isnan(objective_loss_of_rows(objective, weights, rows, watcher)))
+    if (isinf(errors) && isnan(objective_loss_of_rows(objective, weights, rows)))
         errors = NAN;
     double total = (double)rows.count;
     double spread = squares - distances * distances / total;

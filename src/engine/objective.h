@@ -25,6 +25,7 @@ struct objective {
     double y_variance, y_size; /* the second is a root mean square; both are 1 without data */
     struct qr qr, test_qr;     /* if it is squared */
 
+    const struct progress *watcher; /* hears of every long pass over the rows; may be null */
     struct evaluator *evaluator;
     struct arena arena;
 };
@@ -50,25 +51,23 @@ size_t objective_cost(const struct objective *objective);
 double objective_loss(const struct objective *objective, const double *weights);
 
 /* The same for `count` sets of parameters, one after another, from at most about `most_rows`
-   evenly spread rows. A squared loss is exact whatever that is. `watcher` may be null; it hears of
-   long work, but cannot stop it. */
+   evenly spread rows. A squared loss is exact whatever that is. */
 void objective_losses(const struct objective *objective, const double *weights, size_t count,
-                      size_t most_rows, double *losses, const struct progress *watcher);
+                      size_t most_rows, double *losses);
 
 double objective_penalty(const struct objective *objective, const double *weights);
 
 /* The mean loss of some rows, and its gradient, without the penalty. */
 double objective_loss_of_rows(const struct objective *objective, const double *weights,
-                              struct selection rows, const struct progress *watcher);
+                              struct selection rows);
 void objective_gradient_of_rows(const struct objective *objective, const double *weights,
                                 struct selection rows, double *gradient);
 
 /* NAN if no rows are held out. */
-double objective_test_loss(const struct objective *objective, const double *weights,
-                           const struct progress *watcher);
+double objective_test_loss(const struct objective *objective, const double *weights);
 
 /* objective_loss and, unless `test_loss` is null, objective_test_loss, in a way that can be
-   stopped. */
+   stopped. On many rows they are remembered, so those two then answer at once. */
 bool objective_measure(const struct objective *objective, const double *weights,
                        const struct progress *progress, double *loss, double *test_loss);
 
@@ -120,7 +119,7 @@ struct quality {
 };
 
 struct quality objective_quality(const struct objective *objective, const double *weights,
-                                 struct selection rows, const struct progress *watcher);
+                                 struct selection rows);
 
 /* For a linear objective: the score is offset + the sum of weight*column, over this many columns.
    If it weighs features, the last parameter is added too. */

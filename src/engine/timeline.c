@@ -80,7 +80,8 @@ static bool set_up(struct timeline *timeline, struct loss_marks marks)
     if (!program->shuffler || !timeline->kernel || !timeline->checkpoints ||
         (charted && !history_start(&timeline->history, program, marks)))
         return false;
-    timeline->measures_slowly = charted && history_measures_slowly(&timeline->history);
+    timeline->measures_slowly =
+        (charted || recipe->schedule->watches_loss) && history_measures_slowly(program->objective);
     timeline->end = position_of_end(listing);
     timeline->stride = choose_stride(timeline);
     machine_start(&timeline->machine, program);
@@ -247,9 +248,11 @@ static bool measure_ahead(struct timeline *timeline, struct deferred_cancel *can
     struct machine after;
     copy_machine(timeline, &after, &timeline->machine);
     machine_step(&after, &timeline->program);
-    struct progress stoppable = deferred_cancel_stopper(cancel);
+    struct progress stoppable = deferred_cancel_reporter(cancel);
+    double loss = 0, test_loss = 0;
     return after.updates == timeline->machine.updates ||
-           history_measure_ahead(&timeline->history, after.updates, after.weights, &stoppable);
+           objective_measure(timeline->program.objective, after.weights, &stoppable, &loss,
+                             timeline->detail == TIMELINE_CHARTED ? &test_loss : NULL);
 }
 
 /* The first update from `update` on whose loss is slow to measure, or else UINT64_MAX. */
@@ -312,13 +315,15 @@ static bool travel(struct timeline *timeline, struct position target,
 static void approach(struct timeline *timeline, struct position target)
 {
     restore(timeline, checkpoint_for(timeline, target));
-    travel(timeline, target, &(struct deferred_cancel){.progress = timeline->program.watcher});
+    travel(timeline, target,
+           &(struct deferred_cancel){.progress = timeline->program.objective->watcher});
 }
 
 bool timeline_seek(struct timeline *timeline, struct position target,
                    const struct progress *progress)
 {
     const struct listing *listing = &timeline->program.listing;
+    progress = progress ? progress : timeline->program.objective->watcher;
     if (is_before(timeline, timeline->end, target))
         target = timeline->end;
     const struct saved *saved = checkpoint_for(timeline, target);
@@ -331,15 +336,12 @@ bool timeline_seek(struct timeline *timeline, struct position target,
         restore(timeline, saved);
 
     struct deferred_cancel cancel = {.progress = progress};
-    struct progress watcher = deferred_cancel_reporter(&cancel);
-    timeline->program.watcher = &watcher;
     bool arrived = travel(timeline, target, &cancel);
     if (!arrived)
         approach(timeline, position_after_update(listing, timeline->machine.updates));
     /* The run may stop before the target, in an update that was not stepped. */
     else if (timeline_finished(timeline) && is_before(timeline, timeline->end, target))
         approach(timeline, timeline->end);
-    timeline->program.watcher = NULL;
     return arrived && !cancel.stopped;
 }
 

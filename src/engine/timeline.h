@@ -43,7 +43,8 @@ bool timeline_step(struct timeline *timeline);
 bool timeline_back(struct timeline *timeline);
 
 /* Goes to the first position not before `target`, or to the end of the run. The rest of this
-   header returns false when `progress` stops it, somewhere on the way. */
+   header returns false when `progress` stops it, somewhere on the way. Without one, the objective's
+   watcher hears of the work. */
 bool timeline_seek(struct timeline *timeline, struct position target,
                    const struct progress *progress);
 

@@ -112,9 +112,8 @@ static const char *caption_of(const struct gradient_chart *bars, struct diagram 
         [CHANGE_ROSE] = {_("Row %zu's loss rose; overall it fell."),
                          _("Row %zu's loss rose; overall too.")}};
     struct selection row = matrix_one_row(timeline_row_at(run->timeline, machine->slice.first));
-    enum change own =
-        chart_change(run, objective_loss_of_rows(run->objective, machine->was, row, NULL),
-                     objective_loss_of_rows(run->objective, machine->weights, row, NULL));
+    enum change own = chart_change(run, objective_loss_of_rows(run->objective, machine->was, row),
+                                   objective_loss_of_rows(run->objective, machine->weights, row));
     enum change overall = chart_change(run, tally->earlier_loss, tally->loss);
     if (own == CHANGE_NONE || overall == CHANGE_NONE)
         return "";

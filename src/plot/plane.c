@@ -20,7 +20,7 @@ double plane_loss(const struct plane *plane, double across, double up)
     weights[plane->parameters[AXIS_UP]] = up;
     weights[plane->parameters[AXIS_ACROSS]] = across;
     double loss = 0;
-    objective_losses(plane->objective, weights, 1, plane->rows, &loss, NULL);
+    objective_losses(plane->objective, weights, 1, plane->rows, &loss);
     return loss + plane->offset + plane->tilt[AXIS_ACROSS] * across + plane->tilt[AXIS_UP] * up;
 }
 

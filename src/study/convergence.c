@@ -2,7 +2,6 @@
 
 #include "analysis/verdict.h"
 #include "base/array.h"
-#include "base/deferred_cancel.h"
 #include "study/run_cache.h"
 
 #include <string.h>
@@ -59,11 +58,8 @@ uint64_t convergence_stay(const struct run *run)
 }
 
 /* Goes over the updates from `first` again, and comes back. */
-static bool replay_is_near(const struct run *run, uint64_t first, double highest,
-                           const struct progress *watcher)
+static bool replay_is_near(const struct run *run, uint64_t first, double highest)
 {
-    struct deferred_cancel cancel = {.progress = watcher};
-    struct progress unstoppable = deferred_cancel_reporter(&cancel);
     struct timeline *timeline = run->timeline;
     struct position here = timeline->machine.at;
     uint64_t last = timeline->machine.updates;
@@ -74,13 +70,10 @@ static bool replay_is_near(const struct run *run, uint64_t first, double highest
     for (uint64_t update = first; near && update < last; update++) {
         if (!history_is_measured(run_program(run), interval, update))
             continue;
-        timeline_seek_update(timeline, update, &unstoppable);
-        double loss = 0;
-        objective_losses(run->objective, timeline->machine.weights, 1, run->matrix->rows, &loss,
-                         watcher);
-        near = loss <= highest;
+        timeline_seek_update(timeline, update, NULL);
+        near = objective_loss(run->objective, timeline->machine.weights) <= highest;
     }
-    timeline_seek(timeline, here, &unstoppable);
+    timeline_seek(timeline, here, NULL);
     return near;
 }
 
@@ -102,7 +95,7 @@ uint64_t convergence_near_since(const struct run *run)
     return since;
 }
 
-bool convergence_check(const struct run *run, const struct progress *watcher)
+bool convergence_reached(const struct run *run)
 {
     struct convergence convergence = convergence_of(run);
     struct run_outcome outcome = run_outcome(run);
@@ -116,7 +109,7 @@ bool convergence_check(const struct run *run, const struct progress *watcher)
         return false;
     if (cache_renew(&run->cache->stay_stamp, run))
         run->cache->stayed =
-            replay_is_near(run, first, convergence.minimum + convergence.tolerance, watcher);
+            replay_is_near(run, first, convergence.minimum + convergence.tolerance);
     return run->cache->stayed;
 }
 

@@ -37,13 +37,8 @@ struct convergence convergence_of(const struct run *run);
 uint64_t convergence_stay(const struct run *run);
 
 /* Whether the run has converged. If it is near but has kept no record, this replays the stay once.
-   `watcher` hears of that, but cannot stop it. */
-bool convergence_check(const struct run *run, const struct progress *watcher);
-
-static inline bool convergence_reached(const struct run *run)
-{
-    return convergence_check(run, NULL);
-}
+ */
+bool convergence_reached(const struct run *run);
 
 /* For a charted run: the update from which it has been near without a break, or HISTORY_NEVER. */
 uint64_t convergence_near_since(const struct run *run);

@@ -130,6 +130,7 @@ dataset_borrow_objective(struct dataset *dataset, const struct listing *listing,
     if (!shared)
         return NULL;
     *optimum = &shared->optimum;
+    objective->watcher = &dataset->watcher;
     if (objective_prepare(objective, progress, error) &&
         optimum_find(&shared->optimum, objective, progress, error))
         return objective;

@@ -70,7 +70,10 @@ static bool set_up(struct run *run, enum timeline_detail detail, const struct pr
         listing_free(&listing);
         return false;
     }
-    if (!objective_measure(run->objective, listing.recipe.init, progress, &run->start_loss, NULL)) {
+    /* The history will ask for the test loss, where it could not be stopped. */
+    double test_loss = 0;
+    if (!objective_measure(run->objective, listing.recipe.init, progress, &run->start_loss,
+                           detail == TIMELINE_CHARTED ? &test_loss : NULL)) {
         listing_free(&listing);
         return error_stopped(error);
     }

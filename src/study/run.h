@@ -128,9 +128,6 @@ void run_predicting_weights(const struct run *run, double *weights);
    under way gives the latest that it measured. */
 double run_loss(const struct run *run);
 
-/* Works that loss out ahead of its use, so that `watcher` hears of a long pass over the rows. */
-void run_measure_loss(const struct run *run, const struct progress *watcher);
-
 /* How a run stands after its last completed update. What does not apply is NAN. */
 struct run_outcome {
     uint64_t updates, epochs, rows_read;
@@ -158,11 +155,10 @@ struct fit_quality {
     double test_loss;
 };
 
-struct fit_quality run_quality_at(const struct run *run, const double *weights,
-                                  const struct progress *watcher);
+struct fit_quality run_quality_at(const struct run *run, const double *weights);
 
 /* The same after the last completed update. It reads the rows once for each update. */
-struct fit_quality run_quality(const struct run *run, const struct progress *watcher);
+struct fit_quality run_quality(const struct run *run);
 
 /* Of the exact fit, on the training rows; NAN if there is none. */
 double run_exact_accuracy(const struct run *run);

@@ -79,7 +79,7 @@ void run_predicting_weights(const struct run *run, double *weights)
     weights[matrix->features] = scaling_apply(y, intercept);
 }
 
-void run_measure_loss(const struct run *run, const struct progress *watcher)
+static void measure_loss(const struct run *run)
 {
     struct run_cache *cache = run->cache;
     if (!cache_renew(&cache->loss_stamp, run))
@@ -91,7 +91,7 @@ void run_measure_loss(const struct run *run, const struct progress *watcher)
     else if (run->timeline->detail == TIMELINE_CHARTED && !stop_is_fault(machine->stop))
         cache->loss = run_history(run)->tally.loss;
     else
-        objective_losses(run->objective, weights, 1, run->matrix->rows, &cache->loss, watcher);
+        cache->loss = objective_loss(run->objective, weights);
     struct expr_fault fault;
     size_t row = 0;
     cache->loss_is_undefined = !isfinite(cache->loss) &&
@@ -101,7 +101,7 @@ void run_measure_loss(const struct run *run, const struct progress *watcher)
 
 double run_loss(const struct run *run)
 {
-    run_measure_loss(run, NULL);
+    measure_loss(run);
     return run->cache->loss;
 }
 
@@ -134,20 +134,19 @@ struct run_outcome run_outcome(const struct run *run)
     return outcome;
 }
 
-struct fit_quality run_quality_at(const struct run *run, const double *weights,
-                                  const struct progress *watcher)
+struct fit_quality run_quality_at(const struct run *run, const double *weights)
 {
     const struct objective *objective = run->objective;
     return (struct fit_quality){
-        objective_quality(objective, weights, matrix_training_rows(run->matrix), watcher),
-        objective_quality(objective, weights, matrix_test_rows(run->matrix), watcher),
-        objective_test_loss(objective, weights, watcher)};
+        objective_quality(objective, weights, matrix_training_rows(run->matrix)),
+        objective_quality(objective, weights, matrix_test_rows(run->matrix)),
+        objective_test_loss(objective, weights)};
 }
 
-struct fit_quality run_quality(const struct run *run, const struct progress *watcher)
+struct fit_quality run_quality(const struct run *run)
 {
     if (cache_renew(&run->cache->quality_stamp, run))
-        run->cache->quality = run_quality_at(run, run_settled_weights(run), watcher);
+        run->cache->quality = run_quality_at(run, run_settled_weights(run));
     return run->cache->quality;
 }
 
@@ -157,7 +156,7 @@ double run_exact_accuracy(const struct run *run)
     if (!optimum_is_exact(run->optimum))
         return NAN;
     if (!cache->has_exact_accuracy)
-        cache->exact_accuracy = run_quality_at(run, run->optimum->weights, NULL).training.accuracy;
+        cache->exact_accuracy = run_quality_at(run, run->optimum->weights).training.accuracy;
     cache->has_exact_accuracy = true;
     return cache->exact_accuracy;
 }

@@ -57,7 +57,7 @@ void report_quality(const struct run *run, int digits, struct text *text)
 {
     if (!run->matrix->preparation.classes && run->matrix->test_rows == 0)
         return;
-    struct fit_quality quality = run_quality(run, NULL);
+    struct fit_quality quality = run_quality(run);
     struct numeral training = number_short(100 * quality.training.accuracy, digits);
     if (!isnan(quality.test.accuracy))
         text_line(text, _("The accuracy is %s%% on the training rows, and %s%% on the test rows."),
@@ -76,7 +76,7 @@ void report_quality(const struct run *run, int digits, struct text *text)
 static void explain_test_loss(const struct run *run, struct text *text)
 {
     if (run->matrix->test_rows > 0 && isfinite(run_loss(run)) &&
-        !isfinite(run_quality(run, NULL).test_loss))
+        !isfinite(run_quality(run).test_loss))
         fault_explain_loss(run, run_settled_weights(run), text);
 }
 
@@ -151,7 +151,7 @@ void report_opening(const struct comparison *runs, struct text *text)
     write_settings(runs, text);
 }
 
-void report_result(struct run *run, int digits, const struct progress *watcher, struct text *text)
+void report_result(struct run *run, int digits, struct text *text)
 {
     struct run_outcome outcome = run_outcome(run);
     struct text sentences = {0};
@@ -159,7 +159,7 @@ void report_result(struct run *run, int digits, const struct progress *watcher, 
     text_format(text, _("Epochs: %llu. Updates: %llu. Starting loss: %s.\n\n"),
                 (unsigned long long)outcome.epochs, (unsigned long long)outcome.updates,
                 number_short(outcome.start_loss, digits).text);
-    result_table_write(run, digits, watcher, text);
+    result_table_write(run, digits, text);
     text_add(text, "\n");
     write_wrapped_equations(run, digits, text);
     explain_ending(run, &outcome, &sentences);

@@ -22,7 +22,7 @@ void report_summary(const struct run *run, int digits, struct text *text);
 void report_opening(const struct comparison *runs, struct text *text);
 
 /* The whole report of a finished run: data, settings, parameters and verdict. */
-void report_result(struct run *run, int digits, const struct progress *watcher, struct text *text);
+void report_result(struct run *run, int digits, struct text *text);
 
 /* A paragraph for each run that has diverged, or has left a function's domain. */
 void report_comparison_endings(const struct comparison *comparison, struct text *text);

@@ -71,12 +71,11 @@ static void write_parameters(const struct result_table *table, const struct run 
     write_row(table, _("loss"), (struct pair){outcome.loss, outcome.best_loss});
 }
 
-static void write_quality(const struct result_table *table, const struct run *run,
-                          const struct progress *watcher)
+static void write_quality(const struct result_table *table, const struct run *run)
 {
-    struct fit_quality found = run_quality(run, watcher);
+    struct fit_quality found = run_quality(run);
     struct fit_quality exact =
-        table->has_exact ? run_quality_at(run, run->optimum->weights, watcher) : found;
+        table->has_exact ? run_quality_at(run, run->optimum->weights) : found;
     if (run->matrix->test_rows > 0)
         write_row(table, _("test loss"), (struct pair){found.test_loss, exact.test_loss});
     write_measure(table, _("RMSE"), (struct pair){found.training.rmse, exact.training.rmse});
@@ -103,8 +102,7 @@ static int widest_label(const struct run *run)
     return width;
 }
 
-void result_table_write(const struct run *run, int digits, const struct progress *watcher,
-                        struct text *text)
+void result_table_write(const struct run *run, int digits, struct text *text)
 {
     const char *heading = run->matrix->preparation.scale == SCALE_NONE ? _("found") : _("scaled");
     int widest = MAX(text_width(heading), MAX(text_width(_("optimum")), text_width(_("unscaled"))));
@@ -120,5 +118,5 @@ void result_table_write(const struct run *run, int digits, const struct progress
         write_cells(&table, _("unscaled"), _("optimum"));
     text_add(text, "\n");
     write_parameters(&table, run);
-    write_quality(&table, run, watcher);
+    write_quality(&table, run);
 }

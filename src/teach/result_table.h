@@ -6,8 +6,6 @@
 
 #include "study/run.h"
 
-/* `watcher` hears of long passes over the rows, and may be null. */
-void result_table_write(const struct run *run, int digits, const struct progress *watcher,
-                        struct text *text);
+void result_table_write(const struct run *run, int digits, struct text *text);
 
 #endif

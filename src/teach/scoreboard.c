@@ -160,7 +160,7 @@ struct numeral scoreboard_value(const struct comparison *comparison, size_t inde
     case SCORE_TEST_LOSS:
         return has_test_rows(run) ? number_short(tally->test_loss, digits) : word("-");
     case SCORE_RMSE:
-        return number_short(run_quality(run, NULL).training.rmse, digits);
+        return number_short(run_quality(run).training.rmse, digits);
     case SCORE_MEDIAN_ERROR:
         return number_short(scores_errors(run, run_settled_weights(run)).median, digits);
     case SCORE_EXCESS:

@@ -118,23 +118,35 @@ static void show_progress(struct app *app, double done, double now)
     app->dirty = true;
 }
 
+/* A key pressed meanwhile stops the job as soon as it can be stopped. */
+static bool watch_progress(void *context, double done)
+{
+    (void)done;
+    struct app *app = context;
+    double now = progress_clock();
+    if (now < app->job_start + PROGRESS_SECONDS)
+        return true;
+    app->job_stopped = app->job_stopped || user_stops_job(app);
+    if (!app->signal && now >= app->job_shown + PROGRESS_SECONDS &&
+        pacer_delay(&app->pacer, now) == 0)
+        show_progress(app, app->job_done, now);
+    return true;
+}
+
 static bool report_progress(void *context, double done)
 {
     struct app *app = context;
-    double now = progress_clock();
-    if (app->job_stopped || now < app->job_start + PROGRESS_SECONDS)
-        return !app->job_stopped;
-    app->job_stopped = user_stops_job(app);
+    app->job_done = done;
+    watch_progress(app, done);
     if (app->job_stopped)
         app_say(app, _("Stopped before the end."));
-    else if (now >= app->job_shown + PROGRESS_SECONDS && pacer_delay(&app->pacer, now) == 0)
-        show_progress(app, done, now);
     return !app->job_stopped;
 }
 
 static void begin_job(struct app *app)
 {
     app->job_start = progress_clock();
+    app->job_done = -1;
     app->job_stopped = false;
 }
 
@@ -150,6 +162,7 @@ struct app *app_open(const struct settings *options)
     app->pacer.multiplexed = tty_is_multiplexed();
     app->options = *options;
     app->progress = (struct progress){report_progress, app};
+    app->watcher = (struct progress){watch_progress, app};
     app->dirty = true;
     begin_job(app);
     return app;
@@ -193,6 +206,7 @@ void app_restart(struct app *app, struct dataset *dataset, struct screen screen)
         app_pop(app);
     app->retired_dataset = app->dataset;
     app->dataset = dataset;
+    dataset->watcher = app->watcher;
     app_push(app, screen);
 }
 
@@ -285,8 +299,8 @@ static void draw(struct app *app)
     int width = 0;
     int height = 0;
     tty_size(app->tty, &width, &height);
-    canvas_reset(&app->canvas, width, height);
-    struct area area = canvas_area(&app->canvas);
+    canvas_reset(&app->next_canvas, width, height);
+    struct area area = canvas_area(&app->next_canvas);
     if (is_too_small(app)) {
         struct text notice = {0};
         text_format(&notice,
@@ -313,6 +327,9 @@ static double show(struct app *app)
     /* Play finishes one frame before it starts another, but a key starts a new one at once. */
     if (app->dirty && (!app->unfinished || app->pacer.key_unshown)) {
         draw(app);
+        struct canvas shown = app->canvas;
+        app->canvas = app->next_canvas;
+        app->next_canvas = shown;
         app->dirty = false;
     }
     paint(app);
@@ -341,8 +358,8 @@ static void press(struct app *app, int key)
 static void take_events(struct app *app, double seconds)
 {
     int slow_key = 0;
-    for (struct event event = tty_wait(app->tty, seconds); event.kind != EVENT_NONE;
-         event = tty_wait(app->tty, 0)) {
+    struct event event = tty_wait(app->tty, seconds);
+    for (begin_job(app); event.kind != EVENT_NONE; event = tty_wait(app->tty, 0)) {
         if (event.kind == EVENT_INTERRUPT) {
             quit_on_signal(app, SIGINT);
         } else if (!handle_terminal_event(app, event) && event.key != slow_key) {
@@ -375,13 +392,13 @@ void app_run(struct app *app)
 void app_close(struct app *app)
 {
     struct text exit_summary = {0};
-    await_answers(app);
-    int number = app->signal;
-    if (app->depth > 0 && number != SIGHUP) {
+    if (app->depth > 0 && app->signal != SIGHUP) {
         struct screen base = app->screens[base_screen(app)];
         if (base.type->exit_summary)
             base.type->exit_summary(base.state, app, &exit_summary);
     }
+    await_answers(app);
+    int number = app->signal;
     tty_close(app->tty);
     fputs(text_string(&exit_summary), stdout);
     fflush(stdout);
@@ -392,6 +409,7 @@ void app_close(struct app *app)
     free_retired(app);
     dataset_free(app->dataset);
     canvas_free(&app->canvas);
+    canvas_free(&app->next_canvas);
     text_free(&app->message);
     free(app);
     if (number) {

@@ -37,19 +37,20 @@ struct app {
     struct settings options;  /* as on the command line, for the data's and the display's part */
     struct text message;      /* on the bottom line until the next key */
     struct progress progress; /* for any job that may be long: shows a bar, and stops on a key */
+    struct progress watcher;  /* the same for work that cannot be stopped; the data set has it */
     bool data_is_fixed;       /* a lesson brings its own data */
     bool dirty;               /* a tick sets this when it has changed something */
 
     struct tty *tty;
-    struct canvas canvas;
-    bool unfinished; /* part of the canvas is still to be sent */
+    struct canvas canvas, next_canvas; /* what is shown, and what is being drawn */
+    bool unfinished;                   /* part of the canvas is still to be sent */
     struct pacer pacer;
     struct screen screens[APP_MOST_SCREENS];
     size_t depth;
     struct screen retired[2 * APP_MOST_SCREENS]; /* closed, but still handling their last key */
     size_t retired_count;
     struct dataset *retired_dataset;
-    double job_start, job_shown;
+    double job_start, job_shown, job_done;
     bool job_stopped, quitting;
     int signal;
 };

@@ -20,13 +20,14 @@ static bool count_and_refuse(void *reports, double done)
     return false;
 }
 
-TEST(a_long_permutation_reports_but_is_not_stopped)
+TEST(a_long_permutation_can_be_stopped_and_is_numpys_if_it_is_not)
 {
     enum { COUNT = 300000 };
     uint32_t *order = malloc(COUNT * sizeof *order);
     int reports = 0;
-    random_permutation(0, order, COUNT, &(struct progress){count_and_refuse, &reports});
-    ck_assert_int_ge(reports, 2);
+    ck_assert(!random_permutation(0, order, COUNT, &(struct progress){count_and_refuse, &reports}));
+    ck_assert_int_eq(reports, 1);
+    ck_assert(random_permutation(0, order, COUNT, NULL));
     ck_assert_uint_eq(order[0], 112692);
     ck_assert_uint_eq(order[1], 19498);
     ck_assert_uint_eq(order[COUNT - 1], 117952);

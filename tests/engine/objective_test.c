@@ -88,18 +88,25 @@ TEST(a_prediction_in_real_units_follows_the_unscaled_line)
     dataset_free(houses);
 }
 
-TEST(a_curves_loss_over_many_rows_reports_on_the_way_and_is_the_same)
+TEST(every_long_pass_over_the_rows_is_reported_but_a_known_loss_takes_none)
 {
     struct chance chance = {.state = 9};
     struct dataset *dataset = lab_random_table(&chance, 70000, 1);
     struct run *run = lab_run(dataset, "model=sigmoid");
-    const double weights[] = {0.5, -1};
+    const struct objective *objective = run->objective;
+    double weights[] = {0.5, -1}, gradient[2];
     int reports = 0;
-    struct progress watcher = lab_stop_after(&reports);
-    double loss = 0;
-    objective_losses(run->objective, weights, 1, 70000, &loss, &watcher);
-    ck_assert_double_eq(loss, objective_loss(run->objective, weights));
-    ck_assert_int_lt(reports, -1);
+    dataset->watcher = lab_stop_after(&reports);
+    const int each = 70000 / MATRIX_ROWS_BETWEEN_REPORTS;
+    double loss = objective_loss(objective, weights);
+    ck_assert_int_eq(-reports, each);
+    ck_assert_double_eq(objective_loss(objective, weights), loss);
+    ck_assert_int_eq(-reports, each);
+    weights[1] = 1;
+    ck_assert_double_ne(objective_loss(objective, weights), loss);
+    objective_gradient(objective, weights, gradient);
+    objective_quality(objective, weights, matrix_training_rows(run->matrix));
+    ck_assert_int_eq(-reports, 4 * each);
     run_free(run);
     dataset_free(dataset);
 }
@@ -109,9 +116,9 @@ TEST(outside_a_domain_the_loss_has_no_value_and_no_gradient)
     struct dataset *dataset = lab_table(2, 1, (double[]){0, 1, 2, 3});
     struct run *run = lab_run(dataset, "model=a*log(x)+b");
     ck_assert(isnan(run->start_loss));
-    ck_assert(isnan(
-        objective_quality(run->objective, (double[]){1, 1}, matrix_training_rows(run->matrix), NULL)
-            .rmse));
+    ck_assert(
+        isnan(objective_quality(run->objective, (double[]){1, 1}, matrix_training_rows(run->matrix))
+                  .rmse));
     run_free(run);
     run = lab_run(dataset, "minimize=log(x)+exp(x)");
     double gradient = 0;

@@ -160,6 +160,26 @@ TEST_EACH(a_stopped_seek_ends_as_if_it_had_been_sent_there, LENGTH(long_runs))
     dataset_free(dataset);
 }
 
+TEST_EACH(the_history_and_the_plateau_schedule_use_the_losses_that_were_measured_ahead, 2)
+{
+    struct chance chance = {.state = 8};
+    struct dataset *dataset = lab_random_table(&chance, 300000, 1);
+    struct settings settings =
+        lab_settings("model=sigmoid schedule=plateau test=0.3 epochs=2 rate=0.01");
+    int passes = 0, reports = 1000000;
+    dataset->watcher = lab_stop_after(&passes);
+    struct progress progress = lab_stop_after(&reports);
+    struct error error;
+    struct run *run =
+        run_new(dataset, &settings, _i ? TIMELINE_CHARTED : TIMELINE_BARE, &progress, &error);
+    ck_assert(timeline_seek_end(run->timeline, &progress));
+    /* One pass before the run and one after each epoch. */
+    int training = 210000 / MATRIX_ROWS_BETWEEN_REPORTS, test = 90000 / MATRIX_ROWS_BETWEEN_REPORTS;
+    ck_assert_int_eq(-passes, 3 * (training + (_i ? test : 0)));
+    run_free(run);
+    dataset_free(dataset);
+}
+
 TEST(seeking_uphill_finds_each_update_that_stepping_sees_raise_the_loss)
 {
     struct chance chance = {.state = 9};

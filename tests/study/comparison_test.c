@@ -224,7 +224,7 @@ TEST(a_stop_at_any_report_of_a_large_run_changes_no_later_number)
         const double *weights = run_settled_weights(run);
         ck_assert(run_history(run)->tally.loss == objective_loss(run->objective, weights));
         ck_assert(run_history(run)->tally.test_loss ==
-                  objective_test_loss(run->objective, weights, NULL));
+                  objective_test_loss(run->objective, weights));
     }
     comparison_free(&stopped);
     comparison_free(&sent);

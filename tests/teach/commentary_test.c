@@ -119,8 +119,8 @@ static void check_effect(const struct run *run, const char *said, const char *ph
         double weights[MAX_PARAMETERS];
         memcpy(weights, run_machine(run)->was, sizeof weights);
         weights[slot] += side ? 1e-9 : -1e-9;
-        losses[side] = objective_loss_of_rows(run->objective, weights,
-                                              matrix_one_row(run_machine(run)->row), NULL);
+        losses[side] =
+            objective_loss_of_rows(run->objective, weights, matrix_one_row(run_machine(run)->row));
     }
     ck_assert_msg(!((losses[1] - losses[0]) * sign < -1e-12 * fabs(losses[0])), "%s", said);
 }

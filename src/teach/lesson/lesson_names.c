@@ -88,7 +88,7 @@ static struct quality quality_of(const struct run *run, struct selection rows)
 {
     if (!is_quick(run) || !run_has_data(run) || rows.count == 0)
         return (struct quality){NAN, NAN, NAN};
-    return objective_quality(run->objective, run_settled_weights(run), rows, NULL);
+    return objective_quality(run->objective, run_settled_weights(run), rows);
 }
 
 static double count_at(const struct run *run, enum clock clock, uint64_t update)
