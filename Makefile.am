@@ -92,13 +92,11 @@ libgdtutor_a_SOURCES = \
 	src/expr/instruction.h src/expr/operation.c src/expr/operation.h src/expr/parse.c \
 	src/expr/parse.h src/expr/print.c src/expr/print.h src/expr/sigmoid.h src/expr/simplify.c \
 	src/expr/simplify.h src/expr/tape.h src/expr/tape_compile.c src/expr/tape_run.c \
-	src/table/block.c src/table/block.h src/table/body.c src/table/builtin.c \
-	src/table/builtin.h src/table/cell.c src/table/cell.h src/table/choice.c \
-	src/table/choice.h src/table/classes.c src/table/classes.h src/table/header.c \
-	src/table/input.c src/table/input.h src/table/layout.c src/table/layout.h \
-	src/table/line_notes.c src/table/line_notes.h src/table/lines.c src/table/lines.h \
-	src/table/record.c src/table/record.h src/table/rows.c src/table/rows.h src/table/source.c \
-	src/table/source.h src/table/source_private.h src/table/survey.c src/table/survey.h \
+	src/table/builtin.c src/table/builtin.h src/table/cell.c src/table/cell.h \
+	src/table/choice.c src/table/classes.c src/table/header.c src/table/input.c \
+	src/table/input.h src/table/layout.c src/table/layout.h src/table/line_set.c \
+	src/table/line_set.h src/table/record.c src/table/record.h src/table/rows.c \
+	src/table/source.c src/table/source.h src/table/source_private.h src/table/survey.c \
 	src/table/table.c src/table/table.h src/table/totals.c src/table/totals.h \
 	src/data/matrix.c src/data/matrix.h src/data/qr.c src/data/qr.h src/data/scaling.c \
 	src/data/scaling.h \

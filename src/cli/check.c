@@ -4,7 +4,7 @@
 #include "cli/json.h"
 #include "cli/session.h"
 #include "program/mistake.h"
-#include "table/lines.h"
+#include "table/input.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -100,23 +100,17 @@ static bool read_text(struct session *session, const char *path, bool in_folder,
         return error_set(&session->error, ERROR_DATA, _("%s: this is not a text file"), path);
     /* Someone who is pasting the text in needs the keyboard as it is. */
     const struct progress *progress = strcmp(path, "-") ? &session->progress : NULL;
+    const char *encoding = session->request.settings.encoding;
     struct input input;
-    struct line_reader lines = {.failed = true};
-    if (input_open(&input, path, false, &session->error)) {
-        const char *encoding = session->request.settings.encoding;
-        bool is_open =
-            lines_open(&lines, &input, *encoding ? encoding : NULL, progress, &session->error);
-        for (const char *line; is_open && !lines.failed && (line = lines_next(&lines));) {
-            text_line(text, "%s", line);
-            if (text->length > (size_t)MOST_MEGABYTES << 20)
-                lines_fail(&lines, lines.number, _("it is over %d MB; print fewer updates"),
-                           MOST_MEGABYTES);
-        }
-        lines.failed |= !is_open;
-        lines_close(&lines);
+    bool opened = input_open(&input, path, *encoding ? encoding : NULL, progress, &session->error);
+    for (const char *line; opened && (line = input_next_line(&input));) {
+        text_line(text, "%s", line);
+        if (text->length > (size_t)MOST_MEGABYTES << 20)
+            input_fail(&input, input.number, _("it is over %d MB; print fewer updates"),
+                       MOST_MEGABYTES);
     }
     input_close(&input);
-    return !lines.failed && (!text->failed || error_no_memory(&session->error));
+    return opened && !input.failed && (!text->failed || error_no_memory(&session->error));
 }
 
 /* With a null path, it checks --got. */

@@ -44,8 +44,6 @@ const struct builtin *builtin_find(const char *name)
 
 const char *builtin_csv(const char *name)
 {
-    if (!builtin_find(name))
-        return NULL;
     char path[64];
     snprintf(path, sizeof path, "sets/%s.csv", name);
     for (const struct embedded_file *file = embedded_files; file->path; file++)

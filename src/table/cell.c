@@ -1,17 +1,20 @@
 #include "table/cell.h"
 
 #include "base/array.h"
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <wctype.h>
+
+#define DIGITS "0123456789"
 
 enum { MAX_NUMBER_BYTES = 512 };
 
 static const char *const missing_words[] = {"NA", "N/A", "NaN", "-NaN", "?"};
-static const char *const infinite_words[] = {"inf", "infinity", "∞"};
 
 /* Where one unit contains another, the longer comes first. */
 static const char *const units[] = {"%",   "US$", "HK$", "NT$", "R$", "A$",  "C$",  "$",  "€",
@@ -21,26 +24,7 @@ static const char *const units[] = {"%",   "US$", "HK$", "NT$", "R$", "A$",  "C$
 
 bool cell_unit_implies_point(const char *unit)
 {
-    static const char *const with_point[] = {"$",  "US$", "HK$", "NT$", "A$",  "£",  "¥",
-                                             "￥", "元",  "円",  "₹",   "Rs.", "Rs", "₩"};
-    return unit && cell_is_one_of(unit, with_point, LENGTH(with_point));
-}
-
-/* These shorten the text if it starts, or ends, with `affix`. */
-static bool take_prefix(char **text, const char *affix)
-{
-    bool found = **text == *affix && strncmp(*text, affix, strlen(affix)) == 0;
-    *text += found ? strlen(affix) : 0;
-    return found;
-}
-
-static bool take_suffix(char *text, const char *affix)
-{
-    size_t length = strlen(text);
-    bool found = length >= strlen(affix) && strcmp(text + length - strlen(affix), affix) == 0;
-    if (found)
-        text[length - strlen(affix)] = '\0';
-    return found;
+    return unit && strstr("US$ HK$ NT$ A$ £ ¥ ￥ 元 円 ₹ Rs. ₩", unit);
 }
 
 /* The length in bytes of the blank that `text` starts with, or 0. */
@@ -67,20 +51,12 @@ char *cell_trim(char *text, size_t length)
     return text;
 }
 
-static size_t count_digits(const char *text)
-{
-    size_t count = 0;
-    while (is_digit(text[count]))
-        count++;
-    return count;
-}
-
 /* Reads [sign] digits [mark digits] [exponent]. */
 static bool read_plain(const char *text, struct table_cell *cell)
 {
     const char *digits = text + (*text == '-' || *text == '+');
-    /* strtod also reads hexadecimal, inf and nan. */
-    if ((!is_digit(*digits) && *digits != '.' && *digits != ',') || (digits[1] | 0x20) == 'x')
+    /* strtod also reads nan and hexadecimal. It may read inf, which is refused by name later. */
+    if (!*digits || (!is_digit(*digits) && !strchr(".,iI", *digits)) || (digits[1] | 0x20) == 'x')
         return false;
     char *end = NULL;
     cell->value = strtod(text, &end);
@@ -99,12 +75,13 @@ static bool read_plain(const char *text, struct table_cell *cell)
 /* Reads 1,234,567.8, 1.234,5, 1 234, 1'234 and India's 12,34,567. */
 static bool read_grouped(char *text, struct table_cell *cell)
 {
-    size_t group = count_digits(text);
-    char separator = text[group];
-    if (group < 1 || group > 3 || *text == '0' || !separator || !strchr(",. '", separator))
+    char *digits = text + (*text == '-' || *text == '+');
+    size_t group = strspn(digits, DIGITS);
+    char separator = digits[group];
+    if (group < 1 || group > 3 || *digits == '0' || !separator || !strchr(",. '", separator))
         return false;
-    for (char *at = text + group; *at == separator; at += group) {
-        group = count_digits(at + 1);
+    for (char *at = digits + group; *at == separator; at += group) {
+        group = strspn(at + 1, DIGITS);
         if (group != 3 && (group != 2 || separator != ','))
             return false;
         memmove(at, at + 1, strlen(at));
@@ -115,50 +92,36 @@ static bool read_grouped(char *text, struct table_cell *cell)
     return cell->grouped;
 }
 
-static bool read_unsigned(char *text, struct table_cell *cell)
+/* Removes a unit, and the blanks around it, from before or after the digits. */
+static const char *take_unit(char *text)
 {
-    if (cell_is_one_of(text, infinite_words, LENGTH(infinite_words))) {
-        cell->value = INFINITY;
-        return true;
+    for (size_t i = 0; i < LENGTH(units) && !cell_resembles_number(text); i++) {
+        char *start = strstr(text, units[i]);
+        if (!start)
+            continue;
+        char *end = start + strlen(units[i]);
+        end += strspn(end, " ");
+        while (start > text && start[-1] == ' ')
+            start--;
+        if (start > text && is_digit(start[-1]) && is_digit(*end))
+            break;
+        memmove(start, end, strlen(end) + 1);
+        return units[i];
     }
-    /* The Swiss, German and Indian ways to say that a price has no cents. */
-    if (!take_suffix(text, ".-") && !take_suffix(text, ",-"))
-        take_suffix(text, "/-");
-    return *text != '-' && *text != '+' && (read_plain(text, cell) || read_grouped(text, cell));
-}
-
-static bool take_minus(char **text)
-{
-    return !take_prefix(text, "+") && take_prefix(text, "-");
-}
-
-static const char *take_unit(char **text)
-{
-    bool ends_in_digit = **text && is_digit((*text)[strlen(*text) - 1]);
-    for (size_t i = 0; i < LENGTH(units); i++)
-        if (take_prefix(text, units[i]) || (!ends_in_digit && take_suffix(*text, units[i]))) {
-            *text = cell_trim(*text, strlen(*text));
-            return units[i];
-        }
     return NULL;
 }
 
 /* Reads a number with a unit or brackets: -$5, $-5, ($5), $(5), 5 %. */
 static bool read_formatted(char *text, struct table_cell *cell)
 {
-    bool negative = take_minus(&text);
-    cell->unit = take_unit(&text);
-    if (!negative && take_prefix(&text, "(")) {
-        if (!take_suffix(text, ")"))
-            return false;
-        negative = cell->bracketed = true;
-        cell->unit = cell->unit ? cell->unit : take_unit(&text);
-    } else if (!negative && cell->unit) {
-        negative = take_minus(&text);
+    cell->unit = take_unit(text);
+    char *last = text + strlen(text) - 1;
+    cell->bracketed = *text == '(' && *last == ')';
+    if (cell->bracketed) {
+        *text = '-';
+        *last = '\0';
     }
-    bool read = read_unsigned(text, cell);
-    cell->value *= negative ? -1 : 1;
-    return read;
+    return read_plain(text, cell) || read_grouped(text, cell);
 }
 
 /* The ASCII character that a word processor or an input method replaced with this one, or 0. */
@@ -190,11 +153,7 @@ static enum cell_kind read_unusual(const char *text, struct table_cell *cell)
         return CELL_EMPTY;
     if (cell_is_one_of(plain, missing_words, LENGTH(missing_words)))
         return CELL_MISSING;
-    /* Without a digit it could only be an infinity. This spares most words the search for a unit.
-     */
-    if (!strpbrk(plain, "0123456789") && !strchr("+-iI\xe2", *plain))
-        return CELL_TEXT;
-    return read_formatted(plain, cell) ? CELL_NUMBER : CELL_TEXT;
+    return strpbrk(plain, DIGITS) && read_formatted(plain, cell) ? CELL_NUMBER : CELL_TEXT;
 }
 
 void cell_parse(const char *text, struct table_cell *cell)
@@ -204,9 +163,24 @@ void cell_parse(const char *text, struct table_cell *cell)
         cell->kind = read_unusual(text, cell);
 }
 
+double cell_word_key(const char *word)
+{
+    uint64_t hash = 0;
+    while (*word)
+        hash = hash_bytes(hash, &(wint_t){towlower((wint_t)text_next(&word))}, sizeof(wint_t));
+    return (double)hash;
+}
+
+double cell_key(const char *text)
+{
+    struct table_cell cell;
+    cell_parse(text, &cell);
+    return cell_value(&cell, cell.mark);
+}
+
 double cell_whole_number(const char *text)
 {
-    return *text && !text[count_digits(text)] ? strtod(text, NULL) : -1;
+    return *text && !text[strspn(text, DIGITS)] ? strtod(text, NULL) : -1;
 }
 
 bool cell_resembles_number(const char *text)

@@ -22,12 +22,20 @@ struct table_cell {
 
 void cell_parse(const char *text, struct table_cell *cell);
 
-/* The number, in a column whose decimal mark is `mark`. */
+/* A hash that is the same for words that differ only in letter case. */
+double cell_word_key(const char *word);
+
+/* The number, in a column whose decimal mark is `mark`; or the key of a word. */
 static inline double cell_value(const struct table_cell *cell, char mark)
 {
+    if (cell->kind != CELL_NUMBER)
+        return cell_word_key(cell->text);
     /* An ambiguous number has at most six digits, so rounding restores them exactly. */
     return cell->ambiguous && cell->mark != mark ? round(cell->value * 1000) : cell->value;
 }
+
+/* The same for a value that an option gives. */
+double cell_key(const char *text);
 
 /* The value of a cell of bare digits, or else -1. */
 double cell_whole_number(const char *text);

@@ -1,36 +1,40 @@
-#include "table/choice.h"
-
+/* Which columns are x and y: those that --x and --y name, or those that the file leaves. */
 #include "base/array.h"
 #include "base/language.h"
+#include "table/source_private.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_LIST_BYTES = 1200, MAX_NOTE_BYTES = 240 };
+#define NO_COLUMN SIZE_MAX
 
-bool chosen_includes(const struct chosen_columns *chosen, size_t column)
+enum { MAX_LIST_BYTES = 1200, MAX_NOTE_BYTES = 240, MAX_ITEM_BYTES = 2 * MAX_NAME_BYTES };
+
+/* Items with commas between them. Starts as {0}. */
+struct column_list {
+    char text[MAX_LIST_BYTES + MAX_ITEM_BYTES];
+    bool is_cut;
+};
+
+/* Adds an item, or ends the list with "..." once it is longer than `limit`. */
+static void add_to_list(struct column_list *list, const char *item, size_t limit)
 {
-    for (size_t i = 0; i <= chosen->x_count; i++)
-        if (chosen_at(chosen, i) == column)
-            return true;
-    return false;
+    size_t length = strlen(list->text);
+    if (!list->is_cut)
+        snprintf(list->text + length, sizeof list->text - length, "%s%s", length ? ", " : "",
+                 length < limit ? item : "...");
+    list->is_cut = length >= limit;
 }
 
-/* Adds an item to a list, or ends the list with "..." once it is longer than `limit`. */
-static void add_to_list(struct text *list, const char *item, size_t limit)
+/* Such as "1 name (no numbers), 2 area, 3 price". */
+static struct column_list list_columns(const struct source *source)
 {
-    if (list->length < limit || strcmp(list->data + list->length - 3, "...") != 0)
-        text_format(list, "%s%s", list->length ? ", " : "", list->length < limit ? item : "...");
-}
-
-/* Such as "1 name (no numbers), 2 area, 3 price". The caller frees it. */
-static struct text list_columns(const struct source *source)
-{
-    struct text list = {0};
+    struct column_list list = {0};
     for (size_t i = 0; i < source->width; i++) {
         const struct column_preview *column = &source->columns[i].preview;
-        char item[2 * MAX_NAME_BYTES];
+        char item[MAX_ITEM_BYTES];
         if (!*source->columns[i].heading && column->cells[0] && *column->cells[0])
             snprintf(item, sizeof item, _("%zu (starts with %s)"), i + 1, column->cells[0]);
         else
@@ -42,30 +46,25 @@ static struct text list_columns(const struct source *source)
     return list;
 }
 
-/* `format` takes the file and the list. */
-static bool fail_listing_columns(struct source *source, enum error_kind kind, const char *format)
+static bool is_chosen(const struct chosen_columns *chosen, size_t column)
 {
-    struct text list = list_columns(source);
-    error_set(source->lines.error, kind, format, source->input.label, text_string(&list));
-    text_free(&list);
-    return false;
+    for (size_t i = 0; i < chosen->x_count; i++)
+        if (chosen->x[i] == column)
+            return true;
+    return column == chosen->y;
 }
 
 /* A name wins over a number, and the exact spelling over another letter case. */
-static size_t find_column(const struct source *source, const char *text, size_t length)
+static size_t find_column(const struct source *source, const char *wanted)
 {
-    char copy[sizeof source->columns->name];
-    if (length >= sizeof copy)
-        return NO_COLUMN;
-    const char *wanted = cell_trim(memcpy(copy, text, length), length);
-    double key = class_word_key(wanted);
+    double key = cell_word_key(wanted);
     size_t found = NO_COLUMN;
     size_t matches = 0;
     for (size_t i = 0; i < source->width && *wanted; i++) {
         const struct source_column *column = &source->columns[i];
         if (strcmp(wanted, column->name) == 0)
             return i;
-        if (class_word_key(column->name) == key || class_word_key(column->alias) == key) {
+        if (cell_word_key(column->name) == key || cell_word_key(column->alias) == key) {
             found = i;
             matches++;
         }
@@ -76,72 +75,48 @@ static size_t find_column(const struct source *source, const char *text, size_t 
     return number >= 1 && number <= (double)source->width ? (size_t)number - 1 : NO_COLUMN;
 }
 
-static bool check_found(const struct source *source, const struct chosen_columns *chosen,
-                        size_t column, const char *wanted, size_t length)
+/* Looks up the first `length` bytes of `text`. NO_COLUMN on failure. */
+static size_t look_up(const struct source *source, const struct chosen_columns *chosen,
+                      const char *text, size_t length)
 {
-    if (column != NO_COLUMN)
-        return !chosen_includes(chosen, column) ||
-               error_set(source->lines.error, ERROR_USAGE,
-                         _("%s: '%s' is chosen twice; give --x and --y different columns"),
-                         source->input.label, source->columns[column].name);
-    struct text list = list_columns(source);
-    error_set(source->lines.error, ERROR_USAGE,
-              _("%s: there is no column '%.*s'; give a name or number from: %s"),
-              source->input.label, (int)MIN(length, MAX_NAME_BYTES), wanted, text_string(&list));
-    text_free(&list);
-    return false;
+    char copy[sizeof source->columns->name];
+    length = MIN(length, sizeof copy - 1);
+    const char *wanted = cell_trim(memcpy(copy, text, length), length);
+    size_t column = find_column(source, wanted);
+    if (column == NO_COLUMN)
+        error_set(source->input->error, ERROR_USAGE,
+                  _("%s: there is no column '%s'; give a name or number from: %s"),
+                  source->input->label, wanted, list_columns(source).text);
+    else if (is_chosen(chosen, column))
+        error_set(source->input->error, ERROR_USAGE,
+                  _("%s: '%s' is chosen twice; give --x and --y different columns"),
+                  source->input->label, source->columns[column].name);
+    return is_chosen(chosen, column) ? NO_COLUMN : column;
 }
 
-static bool add_x(const struct source *source, struct chosen_columns *chosen, size_t column,
-                  enum error_kind kind)
+static bool add_x(const struct source *source, struct chosen_columns *chosen, size_t column)
 {
     if (chosen->x_count == MAX_FEATURES)
-        return error_set(source->lines.error, kind,
+        return error_set(source->input->error, chosen->is_inferred ? ERROR_COLUMNS : ERROR_USAGE,
                          _("%s: more than the limit of %d features; choose fewer with --x"),
-                         source->input.label, MAX_FEATURES);
+                         source->input->label, MAX_FEATURES);
     chosen->x[chosen->x_count++] = column;
     return true;
 }
 
-/* A name may itself hold commas, so the longest stretch that names a column is taken first. */
+/* Commas part the names in a list, unless the whole list is one name. */
 static bool look_up_list(const struct source *source, const char *list,
                          struct chosen_columns *chosen)
 {
+    const char *ends = find_column(source, list) == NO_COLUMN ? "," : "";
     for (size_t length;; list += length + 1) {
-        length = strlen(list);
-        size_t column = find_column(source, list, length);
-        while (column == NO_COLUMN && memchr(list, ',', length)) {
-            while (list[--length] != ',')
-                continue;
-            column = find_column(source, list, length);
-        }
-        if (!check_found(source, chosen, column, list, length) ||
-            !add_x(source, chosen, column, ERROR_USAGE))
+        length = strcspn(list, ends);
+        size_t column = look_up(source, chosen, list, length);
+        if (column == NO_COLUMN || !add_x(source, chosen, column))
             return false;
         if (!list[length])
             return true;
     }
-}
-
-bool choice_look_up(struct source *source, const struct column_choice *choice,
-                    struct chosen_columns *chosen)
-{
-    *chosen = (struct chosen_columns){.y = NO_COLUMN};
-    for (size_t i = 0; i < choice->x_count; i++)
-        if (!look_up_list(source, choice->x[i], chosen))
-            return false;
-    const char *y = choice->y;
-    if (!y && source->input.builtin)
-        y = source->input.builtin->y;
-    if (!y)
-        return true;
-    size_t column = find_column(source, y, strlen(y));
-    if (!choice->y && chosen_includes(chosen, column))
-        return true;
-    if (!check_found(source, chosen, column, y, strlen(y)))
-        return false;
-    chosen->y = column;
-    return true;
 }
 
 /* Lists the columns that could fill the open places, of which there are `needed`. */
@@ -150,7 +125,7 @@ static size_t find_candidates(const struct source *source, const struct chosen_c
 {
     size_t count = 0;
     for (size_t i = 0; i < source->width; i++)
-        if (source->columns[i].preview.kind != COLUMN_TEXT && !chosen_includes(chosen, i))
+        if (source->columns[i].preview.kind != COLUMN_TEXT && !is_chosen(chosen, i))
             candidates[count++] = i;
     /* Without a header, 1, 2, 3 is as likely to be x as to number the rows, so it goes last. */
     bool named = source->layout.header.line > 0;
@@ -167,23 +142,18 @@ static size_t find_candidates(const struct source *source, const struct chosen_c
     return count;
 }
 
-/* Whether the column holds a few words, each many times over, or else just two. */
-static bool holds_class_words(const struct column_survey *survey)
-{
-    size_t count = survey->classes.count;
-    return survey->numbers == 0 && !survey->classes.has_more &&
-           (count == 2 || (count > 2 && survey->texts >= 2 * count));
-}
-
 bool choice_check_not_classes(struct source *source, size_t column)
 {
     const struct column_survey *survey = &source->columns[column].survey;
-    const struct class_value *values = survey->classes.values;
-    return !holds_class_words(survey) || is_digit(*values[0].name) ||
-           lines_fail(&source->lines, survey->unreadable.line,
+    const struct class_set *set = &survey->classes;
+    /* Classes are a few words, each many times over, or else just two. */
+    bool repeats = set->count == 2 || (set->count > 2 && survey->texts >= 2 * set->count);
+    if (survey->numbers > 0 || set->has_more || !repeats || is_digit(*set->values[0].name))
+        return true;
+    return input_fail(source->input, survey->unreadable.line,
                       _("'%s' holds words such as '%s' and '%s', not numbers; to predict "
                         "them as classes, give --model logistic"),
-                      source->columns[column].name, values[0].name, values[1].name);
+                      source->columns[column].name, set->values[0].name, set->values[1].name);
 }
 
 /* The likeliest cause is a column that was meant to hold numbers. */
@@ -191,17 +161,17 @@ static bool fail_too_few(struct source *source, const struct chosen_columns *cho
 {
     for (size_t i = 0; i < source->width; i++) {
         const struct column_survey *survey = &source->columns[i].survey;
-        if (source->columns[i].preview.kind == COLUMN_TEXT && !chosen_includes(chosen, i) &&
+        if (source->columns[i].preview.kind == COLUMN_TEXT && !is_chosen(chosen, i) &&
             (survey->numbers > 0 || is_digit(*survey->unreadable.text)))
-            return lines_fail(&source->lines, survey->unreadable.line,
+            return input_fail(source->input, survey->unreadable.line,
                               _("'%s' is not a number, which leaves too few columns of "
                                 "numbers; give one for x and one for y"),
                               survey->unreadable.text);
     }
-    return fail_listing_columns(
-        source, ERROR_DATA,
-        _("%s: too few columns of numbers; give one for x and one for y, or name what "
-          "separates them with --delimiter (found: %s)"));
+    return error_set(source->input->error, ERROR_DATA,
+                     _("%s: too few columns of numbers; give one for x and one for y, or name what "
+                       "separates them with --delimiter (found: %s)"),
+                     source->input->label, list_columns(source).text);
 }
 
 /* Whether there are two rows and no header, and they are longer than a pair or start with x, y. */
@@ -224,7 +194,8 @@ static bool fail_too_many(struct source *source)
             ? _("%s: there are only two rows; if they are x and y, write them as two "
                 "columns, or else choose with --x and --y from: %s")
             : _("%s: several columns could be x and y; choose with --x and --y from: %s");
-    return fail_listing_columns(source, ERROR_COLUMNS, format);
+    return error_set(source->input->error, ERROR_COLUMNS, format, source->input->label,
+                     list_columns(source).text);
 }
 
 static bool is_called(const struct source *source, size_t column, const char *name)
@@ -242,12 +213,12 @@ static size_t find_classes(const struct source *source, const struct chosen_colu
     size_t matches = 0;
     for (size_t i = 0; i < source->width; i++) {
         const struct class_set *set = &source->columns[i].survey.classes;
-        if (chosen_includes(chosen, i) || set->count == 0)
+        if (is_chosen(chosen, i) || set->count == 0)
             continue;
         if (is_called(source, i, "y"))
             return i;
         last = i;
-        if (positive ? !set->has_more && class_set_find(set, class_named(positive).key)
+        if (positive ? !set->has_more && class_set_find(set, cell_key(positive))
                      : set->count == 2) {
             found = i;
             matches++;
@@ -259,15 +230,15 @@ static size_t find_classes(const struct source *source, const struct chosen_colu
     return matches == 0 && last_is_words ? last : NO_COLUMN;
 }
 
-bool choice_complete(struct source *source, const struct column_choice *choice,
-                     struct chosen_columns *chosen)
+static bool infer_columns(struct source *source, const struct column_choice *choice,
+                          struct chosen_columns *chosen)
 {
     if (chosen->x_count == 0 && chosen->y == NO_COLUMN && lies_in_rows(source))
         return fail_too_many(source);
     size_t classes = find_classes(source, chosen, choice->positive);
     if (chosen->y == NO_COLUMN && choice->target == TARGET_CLASSES)
         chosen->y = classes;
-    if (chosen_is_complete(chosen))
+    if (chosen->x_count > 0 && chosen->y != NO_COLUMN)
         return true;
     size_t needed = chosen->x_count == 0 && chosen->y == NO_COLUMN ? 2 : 1;
     size_t left[MAX_COLUMNS];
@@ -279,21 +250,36 @@ bool choice_complete(struct source *source, const struct column_choice *choice,
         return fail_too_few(source, chosen);
     if (count > needed && chosen->y == NO_COLUMN)
         return fail_too_many(source);
-    if (needed == 2) {
-        bool swapped = is_called(source, left[0], "y") || is_called(source, left[1], "x");
-        *chosen = (struct chosen_columns){.x = {left[swapped]}, .x_count = 1, .y = left[!swapped]};
-    } else if (chosen->y == NO_COLUMN) {
-        chosen->y = left[0];
-    } else {
-        for (size_t i = 0; i < count; i++)
-            if (!add_x(source, chosen, left[i], ERROR_COLUMNS))
-                return false;
+    if (chosen->y == NO_COLUMN) {
+        bool y_is_first =
+            needed == 2 && (is_called(source, left[0], "y") || is_called(source, left[1], "x"));
+        chosen->y = left[y_is_first ? 0 : count - 1];
     }
+    for (size_t i = 0; i < count; i++)
+        if (left[i] != chosen->y && !add_x(source, chosen, left[i]))
+            return false;
     return true;
 }
 
-void choice_add_notes(const struct source *source, const struct chosen_columns *named,
-                      const struct chosen_columns *chosen, struct text *notes)
+bool choice_make(struct source *source, const struct column_choice *choice,
+                 struct chosen_columns *chosen)
+{
+    *chosen = (struct chosen_columns){.y = NO_COLUMN};
+    for (size_t i = 0; i < choice->x_count; i++)
+        if (!look_up_list(source, choice->x[i], chosen))
+            return false;
+    const char *y = choice->y;
+    const char *usual_y = source->builtin ? source->builtin->y : NULL;
+    if (!y && usual_y && !is_chosen(chosen, find_column(source, usual_y)))
+        y = usual_y;
+    if (y && (chosen->y = look_up(source, chosen, y, strlen(y))) == NO_COLUMN)
+        return false;
+    chosen->is_inferred = chosen->x_count == 0 || chosen->y == NO_COLUMN;
+    return !chosen->is_inferred || infer_columns(source, choice, chosen);
+}
+
+void choice_add_notes(const struct source *source, const struct chosen_columns *chosen,
+                      struct text *notes)
 {
     enum { EMPTY = COLUMN_ROW_NUMBERS + 1 };
     static const char *const sentences[] = {
@@ -303,17 +289,15 @@ void choice_add_notes(const struct source *source, const struct chosen_columns *
         [COLUMN_ROW_NUMBERS] = N_("Ignored, as row numbers: %s.\n"),
         [EMPTY] = N_("Ignored, as empty: %s.\n"),
     };
-    struct text lists[LENGTH(sentences)] = {{0}};
+    struct column_list lists[LENGTH(sentences)] = {0};
     for (size_t i = 0; i < source->width; i++) {
         const struct source_column *column = &source->columns[i];
         size_t reason = column->survey.classes.count == 0 ? (size_t)EMPTY : column->preview.kind;
-        if (!chosen_includes(chosen, i))
-            add_to_list(&lists[chosen_is_complete(named) ? COLUMN_NUMBERS : reason], column->name,
+        if (!is_chosen(chosen, i))
+            add_to_list(&lists[chosen->is_inferred ? reason : COLUMN_NUMBERS], column->name,
                         MAX_NOTE_BYTES);
     }
-    for (size_t i = 0; i < LENGTH(lists); i++) {
-        if (lists[i].length)
-            text_format(notes, _(sentences[i]), lists[i].data);
-        text_free(&lists[i]);
-    }
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        if (*lists[i].text)
+            text_format(notes, _(sentences[i]), lists[i].text);
 }

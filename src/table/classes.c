@@ -1,49 +1,13 @@
-#include "table/classes.h"
-
+/* How the values of y become class 0 and class 1. */
 #include "base/language.h"
+#include "table/source_private.h"
 
-#include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <wctype.h>
 
-double class_word_key(const char *word)
-{
-    uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
-    while (*word)
-        hash = (hash ^ (uint64_t)towlower((wint_t)text_next(&word))) * UINT64_C(1099511628211);
-    return (double)hash;
-}
-
-const struct class_value *class_set_find(const struct class_set *set, double key)
-{
-    for (size_t i = 0; i < set->count; i++)
-        if (set->values[i].key == key)
-            return &set->values[i];
-    return NULL;
-}
-
-double class_set_add(struct class_set *set, const struct table_cell *cell, char mark)
-{
-    double key = cell->kind == CELL_NUMBER ? cell_value(cell, mark) : class_word_key(cell->text);
-    set->has_more = set->has_more || (set->count == MAX_CLASSES && !class_set_find(set, key));
-    if (!set->has_more && !class_set_find(set, key)) {
-        struct class_value *value = &set->values[set->count++];
-        *value = (struct class_value){.key = key, .is_word = cell->kind != CELL_NUMBER};
-        cell_show(cell->text, value->name, sizeof value->name);
-    }
-    return key;
-}
-
-struct class_value class_named(const char *text)
-{
-    struct table_cell cell;
-    struct class_set set = {0};
-    cell_parse(text, &cell);
-    class_set_add(&set, &cell, cell.mark);
-    return set.values[0];
-}
+enum { LIST_BYTES = MAX_CLASSES * sizeof(struct class_value) };
 
 /* Numbers come first, by size, and then words, in any letter case. */
 static int compare_values(const void *one, const void *other)
@@ -63,71 +27,54 @@ static bool occurs(const struct table *table, double key)
     return false;
 }
 
-/* The values in sorted order, without those that only a removed row of totals held. */
-static struct class_set sort_values(const struct table *table, const struct class_set *seen)
+/* Writes a list such as "blue, green, red", without the value `except`, and returns it. */
+static char *list_values(const struct class_set *set, const struct class_value *except, char *list)
 {
-    struct class_set sorted = {.has_more = seen->has_more};
-    for (size_t i = 0; i < seen->count; i++)
-        if (occurs(table, seen->values[i].key))
-            sorted.values[sorted.count++] = seen->values[i];
-    qsort(sorted.values, sorted.count, sizeof *sorted.values, compare_values);
-    return sorted;
-}
-
-/* Such as "blue, green, red", without the value `except`. The caller frees it. */
-static struct text list_values(const struct class_set *set, const struct class_value *except)
-{
-    struct text list = {0};
+    char *end = stpcpy(list, "");
     for (const struct class_value *value = set->values; value < set->values + set->count; value++)
         if (value != except)
-            text_format(&list, "%s%s", list.length ? ", " : "", value->name);
-    text_add(&list, set->has_more ? ", ..." : "");
+            end += sprintf(end, "%s%s", end > list ? ", " : "", value->name);
+    stpcpy(end, set->has_more ? ", ..." : "");
     return list;
 }
 
-static bool check_values(const struct table *table, const struct class_set *set,
-                         const struct class_value *positive, struct line_reader *lines)
-{
-    const char *column = table->columns[table->features].name;
-    struct text list = list_values(set, NULL);
-    bool good = true;
-    if (set->count < 2)
-        good = lines_fail(lines, 0,
-                          _("'%s' has only one value (%s), so no --positive can split it into "
-                            "two classes; add rows of the other class, or choose another --y"),
-                          column, text_string(&list));
-    else if (positive && !occurs(table, positive->key))
-        good = lines_fail(lines, 0, _("'%s' does not occur in '%s'; give --positive one of: %s"),
-                          positive->name, column, text_string(&list));
-    else if (!positive && set->count > 2)
-        good = lines_fail(lines, 0,
-                          _("'%s' has more than two values (%s); name the one that is class 1 "
-                            "with --positive, or choose another --y"),
-                          column, text_string(&list));
-    text_free(&list);
-    return good;
-}
-
 bool classes_assign(struct table *table, const struct class_set *seen, const char *positive,
-                    struct line_reader *lines)
+                    struct input *input)
 {
-    struct class_set set = sort_values(table, seen);
-    struct class_value given = class_named(positive ? positive : "");
-    if (!check_values(table, &set, positive ? &given : NULL, lines))
-        return false;
-    const struct class_value *one = positive ? class_set_find(&set, given.key) : &set.values[1];
-    one = one ? one : &given;
+    /* A value is no class if only skipped rows held it. */
+    struct class_set set = {.has_more = seen->has_more};
+    for (size_t i = 0; i < seen->count; i++)
+        if (occurs(table, seen->values[i].key))
+            set.values[set.count++] = seen->values[i];
+    qsort(set.values, set.count, sizeof *set.values, compare_values);
 
     struct column *y = &table->columns[table->features];
+    char list[LIST_BYTES];
+    double key = positive ? cell_key(positive) : set.values[1].key;
+    if (set.count < 2)
+        return input_fail(input, 0,
+                          _("'%s' has only one value (%s), so no --positive can split it into "
+                            "two classes; add rows of the other class, or choose another --y"),
+                          y->name, list_values(&set, NULL, list));
+    if (!positive && (set.count > 2 || set.has_more))
+        return input_fail(input, 0,
+                          _("'%s' has more than two values (%s); name the one that is class 1 "
+                            "with --positive, or choose another --y"),
+                          y->name, list_values(&set, NULL, list));
+    if (positive && !occurs(table, key))
+        return input_fail(input, 0, _("'%s' does not occur in '%s'; give --positive one of: %s"),
+                          positive, y->name, list_values(&set, NULL, list));
+
     for (size_t row = 0; row < table->rows; row++)
-        y->values[row] = y->values[row] == one->key;
-    struct text others = list_values(&set, one);
-    if (one->key != 1 || set.count > 2 || !class_set_find(&set, 0))
-        text_line(&table->notes, _("In %s, class 1 is %s and class 0 is %s."), y->name, one->name,
-                  text_string(&others));
-    table->classes[0] = set.count == 2 ? strdup(text_string(&others)) : NULL;
-    table->classes[1] = strdup(one->name);
-    text_free(&others);
+        y->values[row] = y->values[row] == key;
+    const struct class_value *one = class_set_find(&set, key);
+    char name[sizeof one->name];
+    cell_show(one ? one->name : positive, name, sizeof name);
+    list_values(&set, one, list);
+    if (key != 1 || set.count > 2 || !class_set_find(&set, 0))
+        text_line(&table->notes, _("In %s, class 1 is %s and class 0 is %s."), y->name, name, list);
+    table->classes[0] = set.count == 2 ? strdup(list) : NULL;
+    table->classes[1] = strdup(name);
     return (table->classes[1] && (table->classes[0] || set.count > 2)) ||
-           error_no_memory(lines->error);
+           error_no_memory(input->error);
 }

@@ -1,5 +1,4 @@
 /* The line that names a table's columns, and how its names line up with them. */
-#include "table/block.h"
 #include "table/layout.h"
 
 #include <math.h>
@@ -48,60 +47,25 @@ static bool names_positions(const struct record *row, const struct record *end)
    numbers between blanks. Any other extra cell could be anywhere in the row. */
 static bool starts_with_row_names(const struct table_layout *layout)
 {
+    const struct record *first = layout->first;
     /* Between tabs, a first cell such as 2001-01 is more likely to be data. */
-    const char *text = layout->first->text;
-    bool blanks = layout->dialect.delimiter == ' ' && !(is_digit(*text) && strchr(text, '\t'));
-    if (*text == '"' || (blanks && !layout->numeric[0]))
-        return true;
-    double last = -1;
-    for (const struct record *row = layout->first; row < layout->end; row++) {
-        if (row->count != layout->width || row->numbers == 0)
-            continue;
-        double value = whole_number_at(row, 0);
-        if (value < 0 || value == last || (!blanks && value != last + 1 && value != 1))
-            return false;
-        last = value;
-    }
-    return true;
-}
-
-/* Takes a line that was split in another way, if it has a name for each column. */
-static enum header_fit fit_split_names(struct table_layout *layout, struct record names)
-{
-    layout->header = names;
-    return names.count == layout->width && names.numbers == 0 ? HEADER_ADJUSTED : HEADER_NONE;
-}
-
-static bool is_bracketed(const char *text)
-{
-    return *text && strchr("([<", *text);
-}
-
-/* Between blanks, `time (s)  height (m)` and `floor area   price` are each two names. */
-static enum header_fit fit_names_with_blanks(struct table_layout *layout, const struct record *row,
-                                             struct record_reader *reader)
-{
-    struct record words = block_split_again(reader, row->text, row->line, layout->dialect.joining);
-    layout->header = words;
-    layout->header.count = 0;
-    for (size_t i = 0; i < words.count; i++)
-        if (!is_bracketed(words.cells[i].text))
-            words.cells[layout->header.count++] = words.cells[i];
-    if (layout->header.count == layout->width)
-        return HEADER_ADJUSTED;
-    return fit_split_names(layout, block_split_again(reader, row->text, row->line, JOIN_ONE_SPACE));
+    bool blanks =
+        layout->dialect.delimiter == ' ' && !(is_digit(*first->text) && strchr(first->text, '\t'));
+    double number = whole_number_at(first, 0);
+    bool counts = (number == 0 || number == 1) &&
+                  (first + 1 == layout->end || whole_number_at(first + 1, 0) == number + 1);
+    return *first->text == '"' || counts || (blanks && (!layout->numeric[0] || number >= 0));
 }
 
 /* Makes the row the header, and says how well that fits. */
-static enum header_fit fit_names(struct table_layout *layout, const struct record *row,
-                                 struct record_reader *reader)
+static enum header_fit fit_names(struct table_layout *layout, const struct record *row)
 {
     layout->header = *row;
     layout->skips_row_names = false;
-    if (row->count > MAX_COLUMNS || (row->filled == 1 && layout->filled > 1))
+    if (row->filled == 1 && layout->filled > 1)
         return HEADER_NONE;
     if (row->count >= layout->filled && row->filled <= layout->width)
-        return HEADER_EXACT;
+        return layout->dialect.without_numbers == JOIN_NONE ? HEADER_EXACT : HEADER_ADJUSTED;
     const char *label = row->cells[0].text;
     if (row->count == layout->width + 1 && *label &&
         (label[strlen(label) - 1] == ':' || strcmp(label, "%") == 0 || strcmp(label, "//") == 0)) {
@@ -112,10 +76,8 @@ static enum header_fit fit_names(struct table_layout *layout, const struct recor
     layout->skips_row_names = row->count + 1 == layout->filled && starts_with_row_names(layout);
     if (layout->skips_row_names)
         return HEADER_ADJUSTED;
-    if (layout->dialect.delimiter == ' ')
-        return fit_names_with_blanks(layout, row, reader);
-    bool touches_data = row->line + 1 == layout->first->line;
-    return touches_data && row->numbers == 0 ? HEADER_WRONG_WIDTH : HEADER_NONE;
+    bool is_list = layout->dialect.delimiter != ' ' && row->numbers == 0;
+    return is_list && row->line + 1 == layout->first->line ? HEADER_WRONG_WIDTH : HEADER_NONE;
 }
 
 /* How many cells could be names, unlike `(kg)`, `$` and `-----`. */
@@ -124,40 +86,30 @@ static size_t count_names(const struct record *row)
     size_t count = 0;
     for (size_t i = 0; i < row->count; i++) {
         const char *text = row->cells[i].text;
-        count += !is_bracketed(text) && text[strspn(text, "-=_:+|$% ")];
+        count += !strchr("([<", *text) && text[strspn(text, "-=_:+|$% ")];
     }
     return count;
 }
 
 /* The header is the line above the data, unless that holds units or a rule. */
-static void find_above_data(struct table_layout *layout, struct record_reader *reader)
+static void find_above_data(struct table_layout *layout)
 {
     const struct record *near = NULL;
     const struct record *far = NULL;
     for (const struct record *row = layout->first; row > layout->start && !far;)
-        if ((--row)->kind == RECORD_CELLS)
+        if (!(--row)->is_comment)
             *(near ? &far : &near) = row;
     bool two_lines =
-        far && far->line + 1 == near->line && fit_names(layout, far, reader) >= HEADER_ADJUSTED;
-    bool names_are_far = two_lines && far->numbers == 0 && count_names(far) > count_names(near);
+        far && far->line + 1 == near->line && fit_names(layout, far) >= HEADER_ADJUSTED;
+    bool names_are_far = two_lines && (far->numbers == 0 || count_names(near) == 0) &&
+                         count_names(far) > count_names(near);
     const struct record *other = names_are_far ? near : far;
-    layout->fit = near ? fit_names(layout, names_are_far ? far : near, reader) : HEADER_NONE;
+    layout->fit = near ? fit_names(layout, names_are_far ? far : near) : HEADER_NONE;
     if (two_lines && layout->fit == HEADER_EXACT && other->count == layout->header.count)
         layout->other_header = other;
 }
 
-/* NumPy writes its header as a comment, `# x y`; and in `#,name,x` the sign is a name. */
-static void find_in_comment(struct table_layout *layout, const struct record *comment,
-                            struct record_reader *reader)
-{
-    char *sign = strchr(comment->text, '#');
-    struct record names = block_split_again(reader, sign, comment->line, JOIN_NONE);
-    if (names.count != layout->width || strcmp(names.cells[0].text, "#") != 0)
-        names = block_split_again(reader, sign + 1, comment->line, JOIN_NONE);
-    layout->fit = fit_split_names(layout, names);
-}
-
-void layout_find_header(struct table_layout *layout, struct record_reader *reader)
+void layout_find_header(struct table_layout *layout)
 {
     const struct record *first = layout->first;
     bool is_top = first == layout->start;
@@ -165,15 +117,18 @@ void layout_find_header(struct table_layout *layout, struct record_reader *reade
     bool years = may_be_header && names_years(first);
     /* What a blank line parts from a header of years is a title, whatever its width. */
     if (!is_top && !(years && first[-1].line + 1 < first->line))
-        find_above_data(layout, reader);
+        find_above_data(layout);
     if (layout->fit >= HEADER_ADJUSTED)
         return;
     if (years || (may_be_header && (names_positions(first, layout->end) ||
                                     layout_count(layout, first, CELL_TEXT) > first->numbers))) {
         layout->header = *layout->first++;
         layout->fit = HEADER_ADJUSTED;
-    } else if (!is_top && first[-1].kind == RECORD_COMMENT && layout->fit == HEADER_NONE) {
-        find_in_comment(layout, first - 1, reader);
+    } else if (!is_top && first[-1].is_comment && layout->fit == HEADER_NONE) {
+        layout->header = first[-1];
+        record_parse(&layout->header, NULL);
+        if (layout->header.count == layout->width && layout->header.numbers == 0)
+            layout->fit = HEADER_ADJUSTED;
     }
     if (layout->fit == HEADER_NONE)
         layout->header = (struct record){0};

@@ -2,176 +2,190 @@
 
 #include "base/array.h"
 #include "base/language.h"
+#include "base/limits.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FILE_BYTES = 1 << 30, KEPT_BYTES = 1 << 20, WAIT_MILLISECONDS = 20 };
+enum {
+    MAX_FILE_BYTES = 1 << 30,
+    MAX_LINES = 3 * MAX_ROWS, /* ends an endless stream of blank lines or comments */
+    WAIT_MILLISECONDS = 20,
+};
 
-static bool cannot_read(const struct input *input, struct error *error)
+bool input_fail(struct input *input, size_t line, const char *format, ...)
 {
-    return error_set(error, ERROR_DATA, _("%s: cannot be read: %s"), input->label, strerror(errno));
+    char message[sizeof input->error->message];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    input->failed = true;
+    if (line == 0)
+        return error_set(input->error, ERROR_DATA, "%s: %s", input->label, message);
+    return error_set(input->error, ERROR_DATA, "%s:%zu: %s", input->label, line, message);
 }
 
-static bool check_size(const struct input *input, off_t size, struct error *error)
+bool input_open(struct input *input, const char *name, const char *encoding,
+                const struct progress *progress, struct error *error)
 {
-    return size <= MAX_FILE_BYTES ||
-           error_set(error, ERROR_DATA, _("%s: larger than the limit of 1 GiB; use a part of it"),
-                     input->label);
-}
-
-static bool open_builtin(struct input *input, struct error *error)
-{
-    text_add(&input->kept, builtin_csv(input->builtin->name));
-    input->size = input->kept.length;
-    input->ended = true;
-    return !input->kept.failed || error_no_memory(error);
-}
-
-static bool open_descriptor(struct input *input, const char *name, struct error *error)
-{
-    if (strcmp(name, "-") == 0) {
-        input->label = _("standard input");
-        input->descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
-    } else {
-        /* Without O_NONBLOCK, opening a named pipe waits for a writer and cannot be stopped. */
-        input->descriptor = open(name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    }
-    if (input->descriptor < 0 && errno == ENOENT)
-        return error_set(error, ERROR_DATA,
-                         _("%s: no such file or built-in data set; 'gdtutor data' lists the sets"),
-                         name);
-    return input->descriptor >= 0 || cannot_read(input, error);
-}
-
-bool input_open(struct input *input, const char *name, bool builtin_wins, struct error *error)
-{
-    *input = (struct input){.label = name, .descriptor = -1, .spool = -1};
+    *input = (struct input){.progress = progress, .error = error};
+    bool is_standard = strcmp(name, "-") == 0;
+    input->label = is_standard ? _("standard input") : name;
+    /* Without O_NONBLOCK, opening a named pipe waits for a writer and cannot be stopped. */
+    input->descriptor =
+        is_standard ? dup(STDIN_FILENO) : open(name, O_RDONLY | O_NONBLOCK | O_NOCTTY);
     struct stat status;
-    if (builtin_find(name) &&
-        (builtin_wins || stat(name, &status) != 0 || !S_ISREG(status.st_mode))) {
-        input->builtin = builtin_find(name);
-        return open_builtin(input, error);
-    }
-    if (!open_descriptor(input, name, error))
-        return false;
-    if (fstat(input->descriptor, &status) != 0)
-        return cannot_read(input, error);
+    if (input->descriptor < 0 && errno == ENOENT)
+        return input_fail(input, 0,
+                          _("no such file or built-in data set; 'gdtutor data' lists the sets"));
+    if (input->descriptor < 0 || fstat(input->descriptor, &status) != 0)
+        return input_fail(input, 0, _("cannot be read: %s"), strerror(errno));
     if (S_ISDIR(status.st_mode))
-        return error_set(error, ERROR_DATA, _("%s: this is a directory; name a file in it"),
-                         input->label);
-    input->seekable = S_ISREG(status.st_mode);
-    if (!input->seekable)
-        return true;
-    input->origin = lseek(input->descriptor, 0, SEEK_CUR);
-    input->size = (size_t)status.st_size;
-    return check_size(input, status.st_size, error);
+        return input_fail(input, 0, _("this is a directory; name a file in it"));
+    input->size = S_ISREG(status.st_mode) ? status.st_size : 0;
+    input->origin = input->offset = input->size > 0 ? lseek(input->descriptor, 0, SEEK_CUR) : 0;
+    if (encoding && (intptr_t)(input->converter = iconv_open("UTF-8", encoding)) == -1)
+        return error_set(error, ERROR_USAGE,
+                         _("--encoding: '%s' is not known; try gbk, cp1252 or utf-16"), encoding);
+    snprintf(input->encoding, sizeof input->encoding, "%s", encoding ? encoding : "");
+    return true;
 }
 
 void input_close(struct input *input)
 {
     if (input->descriptor >= 0)
         close(input->descriptor);
-    if (input->spool >= 0)
-        close(input->spool);
+    if (*input->encoding)
+        iconv_close(input->converter);
     text_free(&input->kept);
+    free(input->line);
 }
 
-/* The file loses its name at once, so nothing is left behind however the program ends. */
-static int open_spool(void)
+void input_rewind(struct input *input)
 {
-    const char *folder = getenv("TMPDIR");
-    struct text path = {0};
-    text_format(&path, "%s/gdtutor-XXXXXX", folder && *folder ? folder : "/tmp");
-    int spool = path.failed ? -1 : mkstemp(path.data);
-    if (spool >= 0)
-        unlink(path.data);
-    text_free(&path);
-    return spool;
+    input->offset = input->origin;
+    input->number = input->unconverted = 0;
+    input->next = input->end = NULL;
+    input->failed = input->ended = false;
+    if (*input->encoding)
+        iconv(input->converter, NULL, NULL, NULL, NULL);
 }
 
-/* Returns 0 or an errno. */
-static int add_to_spool(struct input *input, const char *bytes, size_t count)
+/* As read(2), except that a silent pipe soon gives EAGAIN. */
+static ssize_t read_bytes(struct input *input, char *bytes, size_t room)
 {
-    /* Writing past `ulimit -f` would end the process with a signal. */
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)(input->size + count) > limit.rlim_cur)
-        return EFBIG;
-    if (input->spool < 0)
-        input->spool = open_spool();
-    if (input->spool < 0)
-        return errno;
-    ssize_t written = write(input->spool, bytes, count);
-    if (written < 0)
-        return errno;
-    return (size_t)written == count ? 0 : ENOSPC;
-}
-
-static ssize_t receive(struct input *input, char *bytes, size_t room)
-{
-    struct pollfd watch = {.fd = input->descriptor, .events = POLLIN};
-    int ready = poll(&watch, 1, WAIT_MILLISECONDS);
-    if (ready == 0)
-        errno = EAGAIN;
-    ssize_t count = ready > 0 ? read(input->descriptor, bytes, room) : -1;
-    input->ended = count == 0;
-    if (count <= 0)
-        return count;
-    if (input->size < KEPT_BYTES && !input->kept.failed)
+    if (input->size > 0)
+        return pread(input->descriptor, bytes, room, input->offset);
+    size_t waiting = MIN(room, input->kept.length - (size_t)input->offset);
+    if (waiting > 0 || input->is_drained) {
+        memcpy(bytes, text_string(&input->kept) + input->offset, waiting);
+        return (ssize_t)waiting;
+    }
+    errno = EAGAIN;
+    if (poll(&(struct pollfd){input->descriptor, POLLIN, 0}, 1, WAIT_MILLISECONDS) <= 0)
+        return -1;
+    ssize_t count = read(input->descriptor, bytes, room);
+    if (count > 0)
         text_add_bytes(&input->kept, bytes, (size_t)count);
-    if (input->kept.length < input->size + (size_t)count && !input->spool_failure)
-        input->spool_failure = add_to_spool(input, bytes, (size_t)count);
-    input->size += (size_t)count;
+    input->is_drained = count == 0;
     return count;
 }
 
-/* As read(2). */
-static ssize_t read_once(struct input *input, char *bytes, size_t room)
+/* Returns the length of the result. An invalid byte ends the input with a null, which is reported
+   when its line is reached. */
+static ssize_t convert_block(struct input *input, size_t count)
 {
-    if (input->seekable)
-        return pread(input->descriptor, bytes, room, input->origin + (off_t)input->offset);
-    if (input->offset < input->kept.length) {
-        size_t count = MIN(room, input->kept.length - input->offset);
-        memcpy(bytes, input->kept.data + input->offset, count);
-        return (ssize_t)count;
+    char *in = input->raw;
+    char *out = input->converted;
+    size_t room = sizeof input->converted - 1;
+    input->unconverted += count;
+    bool valid = iconv(input->converter, &in, &input->unconverted, &out, &room) != (size_t)-1 ||
+                 (errno == EINVAL && !input->ended); /* the block ends inside a character */
+    memmove(input->raw, in, input->unconverted);
+    if (!valid) {
+        *out++ = '\0';
+        input->ended = true;
+    } else if (input->ended) {
+        /* Some converters hold a letter back, in case an accent follows. */
+        iconv(input->converter, NULL, NULL, &out, &room);
     }
-    if (input->offset < input->size)
-        return pread(input->spool, bytes, room, (off_t)(input->offset - input->kept.length));
-    return input->ended ? 0 : receive(input, bytes, room);
+    return out - input->converted;
 }
 
-static bool may_read(const struct input *input, const struct progress *progress,
-                     struct error *error)
+/* It may succeed with an empty block. */
+static bool read_block(struct input *input)
 {
-    if (input->spool_failure && input->offset >= input->kept.length && input->offset < input->size)
-        return error_set(error, ERROR_DATA,
-                         _("%s: must be read twice, but a temporary copy failed: %s; "
-                           "save the data as a file, or set TMPDIR"),
-                         input->label, strerror(input->spool_failure));
-    bool size_known = (input->seekable || input->ended) && input->size > 0;
-    double done = size_known ? MIN(1, (double)input->offset / (double)input->size) : -1;
-    return progress_report(progress, done) || error_stopped(error);
+    if (MAX(input->size, input->offset) > MAX_FILE_BYTES)
+        return input_fail(input, 0, _("larger than the limit of 1 GiB; use a part of it"));
+    double done = input->size > 0 ? MIN(1, (double)input->offset / (double)input->size) : -1;
+    if (!progress_report(input->progress, done))
+        return error_stopped(input->error);
+    ssize_t count =
+        read_bytes(input, input->raw + input->unconverted, sizeof input->raw - input->unconverted);
+    if (count < 0)
+        return errno == EINTR || errno == EAGAIN ||
+               input_fail(input, 0, _("cannot be read: %s"), strerror(errno));
+    input->offset += count;
+    input->ended = count == 0;
+    input->next = *input->encoding ? input->converted : input->raw;
+    input->end = input->next + (*input->encoding ? convert_block(input, (size_t)count) : count);
+    if (!input->line)
+        input->line = malloc(MAX_LINE_BYTES + 2);
+    return (input->line && !input->kept.failed) || error_no_memory(input->error);
 }
 
-ssize_t input_read(struct input *input, char *bytes, size_t room, const struct progress *progress,
-                   struct error *error)
+/* EOF at the end or on failure. */
+static inline int peek_byte(struct input *input)
 {
-    while (may_read(input, progress, error)) {
-        ssize_t count = read_once(input, bytes, room);
-        if (count >= 0) {
-            input->offset += (size_t)count;
-            return check_size(input, (off_t)input->offset, error) ? count : -1;
-        }
-        if (errno != EINTR && errno != EAGAIN) {
-            cannot_read(input, error);
-            break;
-        }
+    while (input->next == input->end && !input->ended && !input->failed)
+        input->failed = !read_block(input);
+    return input->next == input->end || input->failed ? EOF : (unsigned char)*input->next;
+}
+
+const char *input_next_line(struct input *input)
+{
+    if (peek_byte(input) == EOF)
+        return NULL;
+    char *restrict line = input->line;
+    size_t length = 0;
+    int byte;
+    input->is_ascii = true;
+    while ((byte = peek_byte(input)) > 0 && byte != '\n' && byte != '\r' &&
+           length <= MAX_LINE_BYTES) {
+        line[length++] = *input->next++;
+        input->is_ascii &= byte < 0x80;
     }
-    return -1;
+    line[length] = '\0';
+    input->next += byte != EOF;
+    if (byte == '\r' && peek_byte(input) == '\n')
+        input->next++;
+    input->number++;
+    if (input->failed)
+        return NULL;
+    if (length > MAX_LINE_BYTES)
+        input_fail(input, input->number,
+                   _("the line is longer than the limit of 1 MiB; "
+                     "put each row on a line of its own"));
+    else if (byte == '\0' || (!input->is_ascii && mbstowcs(NULL, line, 0) == (size_t)-1))
+        input_fail(input, input->number,
+                   _("this is not %s text; name its encoding, as in --encoding gbk, cp1252 or "
+                     "utf-16, or if it is a spreadsheet, save it as CSV"),
+                   *input->encoding ? input->encoding : "UTF-8");
+    else if (input->number > MAX_LINES)
+        input_fail(input, input->number,
+                   _("too many lines for the limit of 10 million rows; use a part of it"));
+    /* A byte-order mark can open any line of files that were joined with cat. */
+    if (!input->is_ascii && strncmp(line, "\xef\xbb\xbf", 3) == 0)
+        memmove(line, line + 3, (length -= 3) + 1);
+    input->length = length;
+    return input->failed ? NULL : line;
 }

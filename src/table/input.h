@@ -1,37 +1,55 @@
-/* The bytes of a file, a pipe or a built-in set, readable again from the start. */
+/* A file or a pipe as numbered lines of valid UTF-8, whatever its encoding and line ends. */
 #ifndef TABLE_INPUT_H
 #define TABLE_INPUT_H
 
 #include "base/error.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "table/builtin.h"
 
+#include <iconv.h>
 #include <sys/types.h>
 
+enum { MAX_LINE_BYTES = 1 << 20, INPUT_BLOCK_BYTES = 1 << 13 };
+
 struct input {
-    const char *label;             /* what messages call it */
-    const struct builtin *builtin; /* or null */
+    const char *label; /* what messages call it */
+    const struct progress *progress;
+    struct error *error;
+    bool failed; /* `error` says why */
+
+    char *line;            /* the one last read */
+    size_t number, length; /* of that line; the first is number 1 */
+    bool is_ascii;
+
     int descriptor;
-    size_t offset; /* of the next byte to read; set it to 0 to read again */
+    off_t size;           /* 0 for a pipe */
+    off_t origin, offset; /* standard input need not be at the start of its file */
+    struct text kept;     /* all that a pipe has given, since it gives each byte only once */
+    bool is_drained;      /* the pipe has no more */
 
-    bool seekable;
-    off_t origin; /* standard input need not be at the start of its file */
-    size_t size;  /* of a seekable file; otherwise the bytes received so far */
+    char encoding[64]; /* empty for UTF-8, which needs no converter */
+    iconv_t converter;
+    char raw[INPUT_BLOCK_BYTES];
+    size_t unconverted; /* bytes at the start of `raw` */
 
-    /* A pipe gives each byte once, so its start is kept in memory and the rest on disk. */
-    struct text kept;
-    int spool;
-    int spool_failure; /* an errno, which matters only if the bytes are needed again */
+    char converted[8 * INPUT_BLOCK_BYTES];
+    const char *next, *end; /* the UTF-8 that is still to be read, in one of those two blocks */
     bool ended;
 };
 
-/* `name` must outlive the input. Call input_close whether or not this succeeds. */
-bool input_open(struct input *input, const char *name, bool builtin_wins, struct error *error);
+/* `name` is a path, or "-" for standard input, and must outlive the input. `encoding` may be null.
+   Call input_close whether or not this succeeds. */
+bool input_open(struct input *input, const char *name, const char *encoding,
+                const struct progress *progress, struct error *error);
 void input_close(struct input *input);
 
-/* Reads up to `room` bytes. Returns how many, 0 at the end, or -1 on an error or a stop. */
-ssize_t input_read(struct input *input, char *bytes, size_t room, const struct progress *progress,
-                   struct error *error);
+void input_rewind(struct input *input);
+
+/* Reads a line, without its end, into `line`, and returns it. Null at the end or on failure. */
+const char *input_next_line(struct input *input);
+
+/* Fails with the message "file:line: ", or "file: " if `line` is 0, and the rest. Returns false. */
+bool input_fail(struct input *input, size_t line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 #endif

@@ -2,54 +2,151 @@
 
 #include "base/array.h"
 #include "base/language.h"
-#include "table/block.h"
 
 #include <string.h>
 
 /* The longer sample is read only if the shorter one is mostly not a table. */
-enum { SHORT_SAMPLE = 200, LONG_SAMPLE = 5000 };
+enum { SHORT_SAMPLE = 200 };
 
 /* Where two read a file equally well, the earlier wins: a comma may be part of a number, and a
    blank part of a name. */
 static const struct dialect dialects[] = {
-    {.delimiter = '\t'}, {.delimiter = ';'}, {.delimiter = '|'},
-    {.delimiter = ','},  {.delimiter = ' '}, {.delimiter = ' ', .joining = JOIN_TEXT},
+    {.delimiter = '\t'},
+    {.delimiter = ';'},
+    {.delimiter = '|'},
+    {.delimiter = ','},
+    {.delimiter = ' '},
+    {.delimiter = ' ', .with_numbers = JOIN_TEXT},
+    {.delimiter = ' ', .with_numbers = JOIN_TEXT, .without_numbers = JOIN_ONE_SPACE},
 };
 
-struct layout_search {
-    struct record_reader *reader;
-    char delimiter;            /* 0 if any will do */
-    struct table_layout *best; /* only its counts and its dialect stay valid */
-    size_t best_limit;         /* on the records in its sample */
-    size_t open_quote;         /* the line of one that some dialect met, or 0 */
-};
+/* The width whose rows hold the most numbers, which prose and stray rows seldom do. */
+static size_t find_width(const struct table_layout *layout)
+{
+    size_t numbers[MAX_COLUMNS + 1] = {0};
+    size_t best = 0;
+    for (const struct record *row = layout->start; row < layout->end; row++) {
+        numbers[row->count] += row->numbers;
+        if (numbers[row->count] > numbers[best])
+            best = row->count;
+    }
+    return best;
+}
 
-static bool read_layout(struct table_layout *layout, struct record_reader *reader,
+static bool has_table_shape(const struct table_layout *layout, const struct record *row)
+{
+    return row->count == layout->width && row->numbers > 0;
+}
+
+static void find_numeric_columns(struct table_layout *layout)
+{
+    layout->all_numeric = true;
+    for (size_t column = 0; column < layout->width; column++) {
+        size_t counts[CELL_TEXT + 1] = {0};
+        for (const struct record *row = layout->start; row < layout->end; row++)
+            counts[record_cell(row, column)->kind] += has_table_shape(layout, row);
+        bool is_text = counts[CELL_TEXT] > counts[CELL_NUMBER];
+        layout->numeric[column] = !is_text && counts[CELL_NUMBER] > 0;
+        layout->first_numeric = layout->numeric_count == 0 ? column : layout->first_numeric;
+        layout->numeric_count += layout->numeric[column];
+        layout->all_numeric &= !is_text;
+        if (counts[CELL_EMPTY] < layout->rows)
+            layout->filled = column + 1;
+    }
+}
+
+size_t layout_count(const struct table_layout *layout, const struct record *row,
+                    enum cell_kind kind)
+{
+    size_t count = 0;
+    for (size_t column = 0; column < row->count; column++)
+        count += layout->numeric[column] && row->cells[column].kind == kind;
+    return count;
+}
+
+/* Whether a row of data below has the same word, such as a class, in one of its columns. */
+static bool shares_word(const struct table_layout *layout, const struct record *row)
+{
+    for (const struct record *below = row + 1; below < layout->end; below++)
+        for (size_t i = 0; has_table_shape(layout, below) && i < row->count; i++)
+            if (row->cells[i].kind == CELL_TEXT &&
+                strcmp(row->cells[i].text, below->cells[i].text) == 0)
+                return true;
+    return false;
+}
+
+/* A row of data with a missing value or a typo must not be taken for a title or a header. */
+static bool is_faulty_data(const struct table_layout *layout, const struct record *row)
+{
+    bool is_full = row->count == layout->width;
+    bool has_numbers = layout_count(layout, row, CELL_NUMBER) > 0;
+    /* Between blanks, a title such as `Table 1` has the shape of a faulty row. */
+    if (layout->dialect.delimiter == ' ' && row->texts > 0 && row->line + 1 < row[1].first_line)
+        return false;
+    if (layout_count(layout, row, CELL_TEXT) == 0)
+        return has_numbers || layout_count(layout, row, CELL_MISSING) > 0 ||
+               (is_full && row > layout->start);
+    /* A header may share a word too, as `spam` does above spam and ham. */
+    if (is_full && !has_numbers && layout->numeric_count == 1 && shares_word(layout, row))
+        return is_digit(*row->text) || row > layout->start;
+    return is_full ? has_numbers : row->filled == 1 && cell_resembles_number(row->cells[0].text);
+}
+
+static bool is_good_data(const struct table_layout *layout, const struct record *row)
+{
+    /* Markdown's rule marks the line above it as the header, even if its names are numbers. */
+    if (row + 1 < layout->end && row[1].numbers == 0 && strchr(row[1].text, '|') &&
+        strstr(row[1].text, "---"))
+        return false;
+    return has_table_shape(layout, row) && layout_count(layout, row, CELL_TEXT) == 0 &&
+           layout_count(layout, row, CELL_NUMBER) >= MIN(layout->numeric_count, 2);
+}
+
+/* The data starts with its first good row, or with the faulty rows just above that. */
+static const struct record *find_first_row(const struct table_layout *layout)
+{
+    const struct record *first = layout->start;
+    while (first < layout->end && !is_good_data(layout, first))
+        first++;
+    if (first == layout->end)
+        for (first = layout->start; !has_table_shape(layout, first);)
+            first++;
+    for (const struct record *row = first; row > layout->start;) {
+        if ((--row)->is_comment)
+            continue;
+        if (!is_faulty_data(layout, row))
+            break;
+        first = row;
+    }
+    return first;
+}
+
+static void find_body(struct table_layout *layout)
+{
+    layout->width = find_width(layout);
+    for (const struct record *row = layout->start; row < layout->end; row++)
+        layout->rows += has_table_shape(layout, row);
+    find_numeric_columns(layout);
+    layout->first = layout->rows > 0 ? find_first_row(layout) : layout->start;
+}
+
+static void read_layout(struct table_layout *layout, struct record_reader *reader,
                         struct dialect dialect, size_t limit)
 {
     reader->dialect = dialect;
-    const struct record_block *sample = block_sample(reader, limit);
-    if (!sample)
-        return false;
-    *layout = (struct table_layout){
-        .dialect = dialect, .start = sample->records, .end = sample->records + sample->count};
-    layout_find_body(layout);
-    if (layout->rows > 0 && layout->width <= MAX_COLUMNS)
-        layout_find_header(layout, reader);
-    reader->dialect = dialect;
-    return true;
-}
-
-/* A header with numbers in it may be a row that this dialect splits badly. */
-static enum header_fit header_strength(const struct table_layout *layout)
-{
-    return layout->header.numbers > 0 ? HEADER_NONE : layout->fit;
+    input_rewind(&reader->input);
+    record_read_block(reader, limit);
+    *layout = (struct table_layout){dialect, limit, reader->input.failed, .start = reader->records,
+                                    .end = reader->records + reader->count};
+    find_body(layout);
+    if (layout->rows > 0)
+        layout_find_header(layout);
 }
 
 static bool is_better(const struct table_layout *a, const struct table_layout *b)
 {
-    if ((a->rows > 0) != (b->rows > 0))
-        return a->rows > 0;
+    if (a->rows == 0 || b->rows == 0)
+        return a->rows > 0 || (b->rows == 0 && a->failed);
     /* A few lines of prose that happen to split well do not outweigh a table. */
     if (a->width > 1 && b->width > 1 && MAX(a->rows, b->rows) > 3 * MIN(a->rows, b->rows))
         return a->rows > b->rows;
@@ -57,27 +154,26 @@ static bool is_better(const struct table_layout *a, const struct table_layout *b
         return a->numeric_count > b->numeric_count;
     if (a->all_numeric != b->all_numeric && a->numeric_count > 1)
         return a->all_numeric;
-    if (header_strength(a) != header_strength(b))
-        return header_strength(a) > header_strength(b);
-    return a->rows > b->rows;
+    /* A header with numbers in it may be a row that this dialect splits badly. */
+    enum header_fit a_fit = a->header.numbers > 0 ? HEADER_NONE : a->fit;
+    enum header_fit b_fit = b->header.numbers > 0 ? HEADER_NONE : b->fit;
+    return a_fit != b_fit ? a_fit > b_fit : a->rows > b->rows;
 }
 
-static bool try_dialects(struct layout_search *search, size_t limit, bool has_comments)
+/* Each sample replaces the one before, so only the best's counts and dialect stay valid. */
+static bool try_dialects(struct table_layout *best, struct record_reader *reader, char given,
+                         size_t limit, bool has_comments)
 {
-    char given = search->delimiter;
-    size_t count = given && given != ' ' ? 1 : LENGTH(dialects);
-    for (size_t i = 0; i < count; i++) {
-        struct dialect dialect = {given ? given : dialects[i].delimiter, dialects[i].joining,
-                                  has_comments};
+    for (size_t i = 0; i < (given && given != ' ' ? 1 : LENGTH(dialects)); i++) {
+        struct dialect dialect = dialects[i];
+        dialect.delimiter = given ? given : dialect.delimiter;
+        dialect.has_comments = has_comments;
         struct table_layout layout;
-        if (!read_layout(&layout, search->reader, dialect, limit))
+        read_layout(&layout, reader, dialect, limit);
+        if (layout.failed && reader->input.error->kind == ERROR_STOPPED)
             return false;
-        for (const struct record *row = layout.start; row < layout.end; row++)
-            search->open_quote = row->kind == RECORD_OPEN_QUOTE ? row->line : search->open_quote;
-        if (!search->best_limit || is_better(&layout, search->best)) {
-            *search->best = layout;
-            search->best_limit = limit;
-        }
+        if (!best->limit || is_better(&layout, best))
+            *best = layout;
     }
     return true;
 }
@@ -91,28 +187,23 @@ static bool assigns_list(const char *line)
     return sign > 0 && strspn(line, "[({") > 0 && is_digit(line[strspn(line, "[({ -.")]);
 }
 
-static bool check_layout(const struct table_layout *layout, size_t open_quote,
-                         struct line_reader *lines)
+static bool check_layout(const struct table_layout *layout, struct input *input)
 {
     const struct record *first = layout->first;
     if (layout->start == layout->end)
-        return lines_fail(lines, 0, _("it is empty; give rows of numbers, such as 30,1100"));
+        return input_fail(input, 0, _("it is empty; give rows of numbers, such as 30,1100"));
     if (layout->fit != HEADER_EXACT && assigns_list(first->text))
-        return lines_fail(lines, first->line,
+        return input_fail(input, first->line,
                           _("the data lies in rows, as lists in a program; if they are x and y, "
                             "write them as two columns"));
-    if (layout->rows == 0 && open_quote)
-        return record_fail_open_quote(lines, open_quote);
     if (layout->rows == 0)
-        return lines_fail(lines, 0,
+        return input_fail(input, 0,
                           _("no rows of numbers were found; give rows such as 30,1100, or name "
                             "what separates the cells with --delimiter"));
-    if (layout->width > MAX_COLUMNS)
-        return record_fail_too_wide(lines, first->line);
     /* MATLAB shows a matrix under a line such as `1.0e+03 *`. */
     for (const struct record *row = layout->start; row <= first; row++)
         if (row->count == 2 && row->numbers == 1 && strcmp(row->cells[1].text, "*") == 0)
-            return lines_fail(lines, row->line,
+            return input_fail(input, row->line,
                               _("the numbers below are shown divided by this factor; save them in "
                                 "full, as MATLAB's writematrix does"));
     return true;
@@ -120,15 +211,15 @@ static bool check_layout(const struct table_layout *layout, size_t open_quote,
 
 bool layout_find(struct table_layout *layout, struct record_reader *reader, char delimiter)
 {
-    struct layout_search search = {reader, delimiter, layout, 0, 0};
-    if (!try_dialects(&search, SHORT_SAMPLE, true))
+    struct table_layout best = {0};
+    if (!try_dialects(&best, reader, delimiter, SHORT_SAMPLE, true))
         return false;
-    if (layout->end - layout->start == SHORT_SAMPLE &&
-        (layout->rows < SHORT_SAMPLE / 2 || layout->width < 2) &&
-        !try_dialects(&search, LONG_SAMPLE, true))
+    if (best.end - best.start == SHORT_SAMPLE && (best.rows < SHORT_SAMPLE / 2 || best.width < 2) &&
+        !try_dialects(&best, reader, delimiter, BLOCK_RECORDS, true))
         return false;
     /* If only comments hold numbers, they are rows with labels such as #1. */
-    return (layout->rows > 0 || try_dialects(&search, LONG_SAMPLE, false)) &&
-           read_layout(layout, reader, layout->dialect, search.best_limit) &&
-           check_layout(layout, search.open_quote, reader->lines);
+    if (best.rows == 0 && !try_dialects(&best, reader, delimiter, BLOCK_RECORDS, false))
+        return false;
+    read_layout(layout, reader, best.dialect, best.limit);
+    return !layout->failed && check_layout(layout, &reader->input);
 }

@@ -15,14 +15,16 @@ enum header_fit {
 /* The records and their cells are valid until the input is read again. */
 struct table_layout {
     struct dialect dialect;
+    size_t limit;                     /* on the records in the sample */
+    bool failed;                      /* the sample ends in a line that could not be read */
     const struct record *start, *end; /* of the sample */
     const struct record *first;       /* the first row of data */
 
     size_t width;  /* of most rows; 0 if the sample has no numbers */
     size_t filled; /* the width without columns at the end that are empty throughout */
     size_t rows;   /* how many rows have that width and a number */
-    bool numeric[MAX_CELLS];
-    size_t numeric_count;
+    bool numeric[MAX_COLUMNS];
+    size_t numeric_count, first_numeric;
     bool all_numeric; /* no column holds text */
 
     enum header_fit fit;
@@ -35,11 +37,8 @@ struct table_layout {
 /* Finds the best layout. `delimiter` is 0 if any will do. */
 bool layout_find(struct table_layout *layout, struct record_reader *reader, char delimiter);
 
-/* Its first step: the width, the numeric columns and the first row. */
-void layout_find_body(struct table_layout *layout);
-
-/* Its second step, which moves `first` on if that row turns out to be the header. */
-void layout_find_header(struct table_layout *layout, struct record_reader *reader);
+/* Its last step, which moves `first` on if that row turns out to be the header. */
+void layout_find_header(struct table_layout *layout);
 
 /* How many of a row's cells in the numeric columns are of the given kind. */
 size_t layout_count(const struct table_layout *layout, const struct record *row,

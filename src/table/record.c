@@ -3,14 +3,18 @@
 #include "base/array.h"
 #include "base/language.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #define BLANKS " \t"
 
+enum { RECORDS_A_TURN = 32, SHARED_CELLS = 4000 }; /* fewer are not worth a second thread */
+
+/* The text of the cells follows that of the line. */
 static void clear_cells(struct record_reader *reader)
 {
     reader->record->count = reader->record->filled = 0;
-    reader->next_byte = reader->first_byte;
+    reader->next_byte = reader->record->text + reader->input.length + 1;
 }
 
 static void add_cell(void *bytes, size_t length, void *context)
@@ -19,22 +23,12 @@ static void add_cell(void *bytes, size_t length, void *context)
     struct record *record = reader->record;
     const char *text = cell_trim(memcpy(reader->next_byte, bytes, length), length);
     reader->next_byte += length + 1;
-    if (record->count < MAX_CELLS)
-        record->cells[record->count++].text = text;
+    if (*text && record->filled == 0)
+        record->label = text;
     if (*text)
-        record->filled = record->count;
-}
-
-/* The quote that closes the word at `start`, or null if it is not a quoted word. */
-static const char *find_closing_quote(const char *start)
-{
-    for (const char *at = start; *start == '"' && (at = strchr(at + 1, '"'));) {
-        if (!at[1] || strchr(BLANKS, at[1]))
-            return at;
-        if (strchr(BLANKS, at[-1]))
-            break; /* another word's opening quote */
-    }
-    return NULL;
+        record->filled = record->count + 1;
+    if (record->count < MAX_COLUMNS)
+        record->cells[record->count++].text = text;
 }
 
 /* Returns false if words were to be joined around numbers, but there are none. */
@@ -45,23 +39,24 @@ static bool split_at_blanks(struct record_reader *reader, char *line, enum word_
     bool has_number = false;
     clear_cells(reader);
     for (char *gap = line, *word;
-         *(word = gap + strspn(gap, BLANKS)) && record->count < MAX_CELLS;) {
+         *(word = gap + strspn(gap, BLANKS)) && record->filled <= MAX_COLUMNS;) {
         if (record->count > 0 && word[0] == '#' && word[1] && strchr(BLANKS, word[1]))
             break; /* the rest of the line is a comment */
-        const char *quote = find_closing_quote(word);
-        size_t length = quote ? (size_t)(quote + 1 - word) : strcspn(word, BLANKS);
+        const char *quote = *word == '"' ? strchr(word + 1, '"') : NULL;
+        bool is_quoted = quote && strchr(BLANKS, quote[1]);
+        size_t size = is_quoted ? (size_t)(quote + 1 - word) : strcspn(word, BLANKS);
         char *copy = reader->next_byte;
-        add_cell(quote ? word + 1 : word, quote ? length - 2 : length, reader);
+        add_cell(word + is_quoted, is_quoted ? size - 2 : size, reader);
         bool follows_text = cell.kind == CELL_TEXT;
         if (joining == JOIN_TEXT)
             cell_parse(copy, &cell);
         has_number |= cell.kind == CELL_NUMBER;
-        if ((cell.kind == CELL_TEXT && follows_text) ||
-            (joining == JOIN_ONE_SPACE && gap > line && *gap == ' ' && word == gap + 1)) {
+        bool follows_closely = record->count > 1 && *gap == ' ' && word == gap + 1;
+        if (joining == JOIN_ONE_SPACE ? follows_closely : follows_text && cell.kind == CELL_TEXT) {
             copy[-1] = ' ';
             record->filled = --record->count;
         }
-        gap = word + length;
+        gap = word + size;
     }
     return joining != JOIN_TEXT || has_number;
 }
@@ -73,16 +68,15 @@ static void end_record(int character, void *reader)
 }
 
 /* Gives libcsv a line, and returns whether it was well formed. */
-static bool parse_line(struct record_reader *reader, char *line, size_t length)
+static bool parse_line(struct record_reader *reader, const char *line)
 {
-    line[length] = '\n';
-    size_t parsed = csv_parse(&reader->parser, line, length + 1, add_cell, end_record, reader);
-    line[length] = '\0';
-    return parsed > length;
+    size_t length = strlen(line);
+    return csv_parse(&reader->parser, line, length, add_cell, end_record, reader) == length &&
+           csv_parse(&reader->parser, "\n", 1, add_cell, end_record, reader) == 1;
 }
 
-static bool parse_record(struct record_reader *reader, char *line, size_t length,
-                         unsigned char options, unsigned char quote)
+static bool parse_record(struct record_reader *reader, const char *line, unsigned char options,
+                         unsigned char quote)
 {
     if (!reader->complete)
         csv_fini(&reader->parser, NULL, NULL, NULL);
@@ -91,38 +85,35 @@ static bool parse_record(struct record_reader *reader, char *line, size_t length
     csv_set_quote(&reader->parser, quote);
     reader->complete = false;
     clear_cells(reader);
-    return parse_line(reader, line, length);
-}
-
-bool record_split(struct record_reader *reader, char *line, size_t length)
-{
-    /* A line with no number may be the header, whose words are separate names. */
-    if (reader->dialect.delimiter == ' ')
-        return split_at_blanks(reader, line, reader->dialect.joining) ||
-               split_at_blanks(reader, line, JOIN_NONE);
-    if (parse_record(reader, line, length, CSV_STRICT, '"'))
-        return reader->complete;
-    /* Only lenient parsing takes `27" monitor`, and `"Big" Joe` needs quotes to be ignored. Such
-       a line is never continued, or its stray quote could swallow the rows below. */
-    if ((parse_record(reader, line, length, 0, '"') && reader->complete) ||
-        parse_record(reader, line, length, 0, '\0'))
-        return true;
-    reader->lines->failed = true;
-    return error_no_memory(reader->lines->error);
+    return parse_line(reader, line);
 }
 
 /* Reads on to the end of a quoted cell that holds line breaks. */
-static bool close_quote(struct record_reader *reader, size_t length)
+static void close_quote(struct record_reader *reader)
 {
-    static char no_text[] = "";
-    while (!reader->complete) {
-        char *line = lines_next(reader->lines);
-        reader->record->text = line ? line : no_text;
-        length += reader->lines->length + 1;
-        if (!line || length > MAX_LINE_BYTES || !parse_line(reader, line, reader->lines->length))
-            return false;
+    struct input *input = &reader->input;
+    for (size_t length = input->length; !reader->complete && !input->failed;) {
+        const char *line = input_next_line(input);
+        length += input->length + 1;
+        if (!input->failed && (!line || length > MAX_LINE_BYTES || !parse_line(reader, line)))
+            input_fail(input, reader->record->line,
+                       _("a quote opens here and is never closed; close or remove it"));
     }
-    return true;
+}
+
+static void split_line(struct record_reader *reader, char *line)
+{
+    if (reader->dialect.delimiter == ' ') {
+        if (!split_at_blanks(reader, line, reader->dialect.with_numbers))
+            split_at_blanks(reader, line, reader->dialect.without_numbers);
+    } else if (!reader->record->is_comment && parse_record(reader, line, CSV_STRICT, '"')) {
+        close_quote(reader);
+    } else if (!parse_record(reader, line, 0, '"') || !reader->complete) {
+        /* Only lenient parsing takes `27" monitor`, and `"Big" Joe` needs quotes to be ignored.
+           Such a line is never continued, or its stray quote could swallow the rows below. */
+        if (!parse_record(reader, line, 0, '\0'))
+            reader->input.failed = !error_no_memory(reader->input.error);
+    }
 }
 
 /* Python prints a row as [30 1100] or (30, 1100), with more brackets on the first and last. */
@@ -139,18 +130,15 @@ static char *remove_brackets(char *line)
         return line;
     while (length > 0 && strchr(", ", row[length - 1]))
         length--;
-    return strcspn(row, ", ") < length ? cell_trim(row, length) : line;
+    return strcspn(row, ", ") < length ? cell_trim(memmove(line, row, length), length) : line;
 }
 
 /* A Chinese input method types its own comma and space, which are three bytes long. */
 static void replace_wide_delimiters(char *line, char delimiter)
 {
-    if (delimiter == ',' && !strchr(line, ','))
-        while ((line = strstr(line, "，")))
-            memcpy(line, (char[]){',', ' ', ' '}, 3);
-    else if (delimiter == ' ')
-        while ((line = strstr(line, "\u3000")))
-            memset(line, ' ', 3);
+    if (delimiter == ' ' || (delimiter == ',' && !strchr(line, ',')))
+        while ((line = strstr(line, delimiter == ' ' ? "\u3000" : "，")))
+            memcpy(line, (char[]){delimiter, ' ', ' '}, 3);
 }
 
 static bool is_comment(const char *line)
@@ -158,37 +146,72 @@ static bool is_comment(const char *line)
     /* A spreadsheet's failed formula is a cell to report. */
     static const char *const failures[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                            "#NUM!", "#NAME?",  "#NULL!"};
-    line += strspn(line, BLANKS);
+    while (*line == ' ' || *line == '\t')
+        line++;
     for (size_t i = 0; *line == '#' && i < LENGTH(failures); i++)
         if (strncmp(line, failures[i], strlen(failures[i])) == 0)
             return false;
     return *line == '#';
 }
 
-bool record_read(struct record_reader *reader)
+/* Splits the input's latest line into the record. */
+static void fill_record(struct record_reader *reader, struct record *record)
 {
-    struct record *record = reader->record;
-    for (char *line; (line = lines_next(reader->lines));) {
-        if (!reader->lines->is_ascii)
-            replace_wide_delimiters(line, reader->dialect.delimiter);
-        size_t length = reader->lines->length;
-        if (!is_digit(*line)) {
-            line = remove_brackets(line);
-            length = strlen(line);
+    reader->record = record;
+    record->line = reader->input.number;
+    char *line = memcpy(record->text, reader->input.line, reader->input.length + 1);
+    if (!reader->input.is_ascii)
+        replace_wide_delimiters(line, reader->dialect.delimiter);
+    if (record->is_comment)
+        line = strchr(line, '#') + 1; /* the rest may be a header, as NumPy writes it */
+    else if (!is_digit(*line))
+        line = remove_brackets(line);
+    split_line(reader, line);
+    if (record->filled > MAX_COLUMNS && !record->is_comment)
+        input_fail(&reader->input, record->line,
+                   _("more than the limit of 1,000 columns; keep fewer, with each example on a "
+                     "line of its own"));
+}
+
+/* Two threads may run this at once. Each takes the next few records until none are left. */
+static void *parse_block(void *context)
+{
+    struct record_reader *reader = context;
+    for (size_t from; (from = atomic_fetch_add(&reader->taken, RECORDS_A_TURN)) < reader->count;)
+        for (size_t i = from; i < MIN(from + RECORDS_A_TURN, reader->count); i++)
+            if (!reader->records[i].is_comment)
+                record_parse(&reader->records[i], reader->is_wanted);
+    return NULL;
+}
+
+void record_read_block(struct record_reader *reader, size_t limit)
+{
+    struct record *record = reader->records;
+    struct record next = {.text = reader->bytes, .cells = reader->cells};
+    while (record < reader->records + limit && next.cells < reader->cells + BLOCK_CELLS &&
+           next.text < reader->bytes + 2 * MAX_RECORD_BYTES && input_next_line(&reader->input)) {
+        next.first_line = reader->input.number;
+        next.is_comment = reader->dialect.has_comments && is_comment(reader->input.line);
+        if (next.is_comment && record > reader->records && record[-1].is_comment)
+            record--;
+        else
+            *record = next;
+        fill_record(reader, record);
+        if (!reader->input.failed && (record->is_comment || record->filled > 0)) {
+            next.text = reader->next_byte;
+            next.cells = record->cells + record->count;
+            record++;
         }
-        record->text = line;
-        record->line = reader->lines->number;
-        record->kind = RECORD_CELLS;
-        if (!is_digit(*line) && reader->dialect.has_comments && is_comment(line)) {
-            record->kind = RECORD_COMMENT;
-            clear_cells(reader);
-        } else if (!record_split(reader, line, length) && !close_quote(reader, length)) {
-            record->kind = RECORD_OPEN_QUOTE;
-        }
-        if (record->kind != RECORD_CELLS || record->filled > 0)
-            return !reader->lines->failed;
     }
-    return false;
+    reader->count = (size_t)(record - reader->records);
+    reader->taken = 0;
+    /* Half of a load's time goes to strtod, so a second thread shares that. */
+    pthread_t thread;
+    bool is_shared = next.cells - reader->cells >= SHARED_CELLS &&
+                     pthread_create(&thread, NULL, parse_block, reader) == 0;
+    parse_block(reader);
+    if (is_shared)
+        pthread_join(thread, NULL);
 }
 
 void record_parse(struct record *record, const bool *is_wanted)
@@ -202,24 +225,4 @@ void record_parse(struct record *record, const bool *is_wanted)
         record->numbers += cell->kind == CELL_NUMBER;
         record->texts += cell->kind == CELL_TEXT;
     }
-}
-
-const char *record_first_text(const struct record *record)
-{
-    for (size_t i = 0; i < record->count; i++)
-        if (*record->cells[i].text)
-            return record->cells[i].text;
-    return "";
-}
-
-bool record_fail_open_quote(struct line_reader *lines, size_t line)
-{
-    return lines_fail(lines, line, _("a quote opens here and is never closed; close or remove it"));
-}
-
-bool record_fail_too_wide(struct line_reader *lines, size_t line)
-{
-    return lines_fail(lines, line,
-                      _("more than the limit of 1,000 columns; keep fewer, with each example on a "
-                        "line of its own"));
 }

@@ -1,25 +1,25 @@
-#include "table/rows.h"
-
+/* One pass over a table's rows. It leaves out the titles, comments and footnotes around them,
+   surveys the columns, and stores the values of the chosen ones. */
 #include "base/array.h"
 #include "base/language.h"
-#include "table/block.h"
+#include "table/source_private.h"
+#include "table/totals.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-/* Whether the row is full and its first column of numbers holds one. Most rows do, which spares
-   them the slower tests. */
-static bool is_plainly_data(const struct row_pass *pass, const struct record *row)
-{
-    if (row->count != pass->source->width || pass->first_numeric >= row->count)
-        return false;
-    const struct table_cell *cell = &row->cells[pass->first_numeric];
-    return pass->is_wanted[pass->first_numeric]
-               ? cell->kind == CELL_NUMBER
-               : cell_resembles_number(cell->text + (*cell->text == '-'));
-}
+struct row_pass {
+    struct source *source;
+    struct table *table; /* to add the rows to, or null */
+    bool is_wanted[MAX_COLUMNS];
+
+    size_t count;    /* of rows so far */
+    size_t capacity; /* of the table, in rows */
+    struct line_set above, comments, headers, below, missing, short_rows;
+    char first_below[48]; /* how the text under the table begins */
+    struct total_rows totals;
+};
 
 static bool repeats_header(const struct source *source, const struct record *row)
 {
@@ -44,152 +44,180 @@ static bool is_prose(const struct source *source, struct record *row)
     if (cell_resembles_number(first) && row->filled == 1)
         return false; /* a row with the wrong delimiter */
     if (row->filled != source->width)
-        return 2 * row->texts > row->filled || layout->dialect.joining == JOIN_TEXT;
-    return layout_count(layout, row, CELL_NUMBER) == 0 &&
-           (layout->dialect.delimiter == ' ' || strchr(first, ' '));
+        return 2 * row->texts > row->filled || layout->dialect.with_numbers == JOIN_TEXT;
+    size_t numbers = layout_count(layout, row, CELL_NUMBER);
+    if (layout->dialect.delimiter == ' ')
+        return layout_count(layout, row, CELL_TEXT) > numbers;
+    return numbers == 0 && strchr(first, ' ');
 }
 
 static bool fail_width(struct source *source, const struct record *row)
 {
-    if (row->count > MAX_COLUMNS)
-        return record_fail_too_wide(&source->lines, row->line);
     if (source->layout.header.line && row->line == source->first_line && row->count > source->width)
-        return lines_fail(&source->lines, row->line,
+        return input_fail(source->input, row->line,
                           _("the header has %zu names but this row has %zu cells; name every "
                             "column, or put quotes around a cell that holds the delimiter"),
                           source->width, row->count);
-    return lines_fail(&source->lines, row->line,
+    return input_fail(source->input, row->line,
                       _("the table has %zu columns but this row has %zu; put quotes around a cell "
                         "that holds the delimiter, write NA for a gap, or give --delimiter"),
                       source->width, row->count);
 }
 
-bool rows_resize(struct row_pass *pass, size_t capacity)
+static bool resize_table(struct row_pass *pass, size_t capacity)
 {
     for (size_t i = 0; i <= pass->table->features; i++) {
         double *values = realloc(pass->table->columns[i].values, capacity * sizeof *values);
         if (!values)
-            return error_no_memory(pass->source->lines.error);
+            return error_no_memory(pass->source->input->error);
         pass->table->columns[i].values = values;
     }
     pass->capacity = capacity;
     return true;
 }
 
-/* An unreadable cell counts as missing here. Its survey holds it, to be reported once it is
-   certain that the column is wanted. */
-static bool store_values(struct row_pass *pass, const struct record *row)
+/* A word is stored as its key, which is right for a class. Any other word is reported from the
+   column's survey, once it is certain that the column is wanted. */
+static bool store_row(struct row_pass *pass, struct table *table, const struct record *row)
 {
-    struct table *table = pass->table;
-    for (size_t i = 0; i <= table->features; i++) {
-        const struct table_cell *cell = record_cell(row, chosen_at(&pass->plan.chosen, i));
-        double *value = &table->columns[i].values[table->rows];
-        bool is_class = i == table->features && pass->plan.target == TARGET_CLASSES;
-        if (is_class && (cell->kind == CELL_NUMBER || cell->kind == CELL_TEXT))
-            *value = class_set_add(&pass->classes, cell, pass->plan.marks[i]);
-        else if (cell->kind == CELL_NUMBER && isfinite(cell->value))
-            *value = cell_value(cell, pass->plan.marks[i]);
-        else
-            return false;
-    }
-    return true;
-}
-
-static bool store_row(struct row_pass *pass, const struct record *row)
-{
-    bool has_blanks = pass->source->layout.dialect.delimiter == ' ';
-    if (pass->table->rows == pass->capacity &&
-        !rows_resize(pass, MIN(pass->capacity + pass->capacity / 2 + 512, MAX_ROWS)))
+    struct source *source = pass->source;
+    bool has_blanks = source->layout.dialect.delimiter == ' ';
+    if (table->rows == pass->capacity && !resize_table(pass, MIN(2 * table->rows + 512, MAX_ROWS)))
         return false;
-    if (!store_values(pass, row)) {
-        line_set_add(&pass->noted[LINE_MISSING_VALUE], row->line);
-        /* Alone on a line, `20 900` or `20,900` is a whole row, though it reads as one number. */
-        bool has_wrong_delimiter = row->count == 1 && row->numbers == 1 &&
-                                   strchr(row->cells[0].text, has_blanks ? ',' : ' ');
-        return !has_wrong_delimiter || fail_width(pass->source, row);
+    /* Alone on a line, `20 900` or `20,900` is a whole row, though it reads as one number. */
+    if (row->count == 1 && row->numbers == 1 && strchr(row->label, has_blanks ? ',' : ' '))
+        return fail_width(source, row);
+    for (struct column *column = table->columns; column <= table->columns + table->features;
+         column++) {
+        const struct table_cell *cell = record_cell(row, column->number - 1);
+        if (cell->kind == CELL_EMPTY || cell->kind == CELL_MISSING) {
+            line_set_add(&pass->missing, row->line, row->line);
+            return true;
+        }
+        column->values[table->rows] = cell_value(cell, source->columns[column->number - 1].mark);
     }
-    if (row->count < pass->source->width) {
+    if (row->count < source->width) {
         /* Between blanks a gap leaves no trace, so any cell may be in the wrong column. */
         if (has_blanks)
-            return fail_width(pass->source, row);
-        line_set_add(&pass->noted[LINE_SHORT_ROW], row->line);
+            return fail_width(source, row);
+        line_set_add(&pass->short_rows, row->line, row->line);
     }
-    pass->table->rows++;
-    totals_add_row(&pass->totals, row);
+    table->rows++;
+    totals_add_row(&pass->totals, totals_label(row->label), row->line);
     return true;
 }
 
 static bool add_row(struct row_pass *pass, const struct record *row)
 {
     struct source *source = pass->source;
-    if (pass->noted[LINE_BELOW_TABLE].count > 0)
-        return lines_fail(&source->lines, pass->noted[LINE_BELOW_TABLE].first[0],
+    if (pass->below.count > 0)
+        return input_fail(source->input, pass->below.first,
                           _("'%s' is not a row of numbers, but more rows follow; "
                             "correct the line, or start it with # to leave it out"),
                           pass->first_below);
     if (row->filled > source->width)
         return fail_width(source, row);
     if (pass->count == MAX_ROWS)
-        return lines_fail(&source->lines, row->line,
+        return input_fail(source->input, row->line,
                           _("more than the limit of 10 million rows; use a part of them"));
-    for (size_t i = 0; i < source->width && pass->count < PREVIEW_ROWS; i++) {
-        char *shown = source->columns[i].preview_text[pass->count];
-        cell_show(record_cell(row, i)->text, shown, sizeof *source->columns[i].preview_text);
-        source->columns[i].preview.cells[pass->count] = shown;
-    }
-    for (size_t i = 0; i < row->filled && !source->fully_surveyed; i++)
+    for (size_t i = 0; i < source->width; i++)
         if (pass->is_wanted[i])
-            survey_add(&source->columns[i].survey, &row->cells[i], row->line);
-    return ++pass->count != pass->limit && (!pass->table || store_row(pass, row));
+            survey_add(&source->columns[i], record_cell(row, i), pass->count, row->line);
+    pass->count++;
+    return !pass->table || store_row(pass, pass->table, row);
 }
 
-static bool visit_record(void *context, struct record *row)
+static bool take_record(struct row_pass *pass, struct record *row)
 {
-    struct row_pass *pass = context;
-    struct source *source = pass->source;
-    if (row->kind == RECORD_OPEN_QUOTE)
-        return record_fail_open_quote(&source->lines, row->line);
-    if (row->line == source->layout.header.line) {
-        pass->last_above = 0;
-    } else if (row->line < source->first_line) {
-        /* Blank lines between titles are counted too, so that the note names one range. */
-        for (size_t line = pass->last_above ? pass->last_above + 1 : row->line; line <= row->line;)
-            line_set_add(&pass->noted[LINE_ABOVE_TABLE], line++);
-        pass->last_above = row->line;
-    } else if (row->kind == RECORD_COMMENT) {
-        line_set_add(&pass->noted[LINE_COMMENT], row->line);
-    } else if (is_plainly_data(pass, row) ||
-               (!repeats_header(source, row) && !is_prose(source, row))) {
-        return add_row(pass, row);
-    } else if (repeats_header(source, row)) {
-        line_set_add(&pass->noted[LINE_REPEATED_HEADER], row->line);
+    const struct source *source = pass->source;
+    size_t header_line = source->layout.header.line;
+    /* Most rows are plainly data, which spares them the slower tests. */
+    bool is_plain = row->numbers > 0 && row->count == source->width &&
+                    record_cell(row, source->layout.first_numeric)->kind == CELL_NUMBER;
+    if (row->line < source->first_line) {
+        /* Blank lines between titles are listed too, so that the note names one range. */
+        bool goes_on =
+            pass->above.count > 0 && (row->line < header_line || pass->above.last > header_line);
+        if (row->first_line != header_line)
+            line_set_add(&pass->above, goes_on ? pass->above.last + 1 : row->first_line,
+                         row->line - (row->line == header_line));
+    } else if (row->is_comment) {
+        line_set_add(&pass->comments, row->first_line, row->line);
+    } else if (!is_plain && repeats_header(source, row)) {
+        line_set_add(&pass->headers, row->line, row->line);
+    } else if (!is_plain && is_prose(source, row)) {
+        if (pass->below.count == 0)
+            cell_show(row->label, pass->first_below, sizeof pass->first_below);
+        line_set_add(&pass->below, row->line, row->line);
     } else {
-        if (pass->noted[LINE_BELOW_TABLE].count == 0)
-            cell_show(record_first_text(row), pass->first_below, sizeof pass->first_below);
-        line_set_add(&pass->noted[LINE_BELOW_TABLE], row->line);
+        return add_row(pass, row);
     }
     return true;
 }
 
-bool rows_read(struct row_pass *pass)
+static void write_notes(const struct row_pass *pass, struct text *notes)
 {
-    struct source *source = pass->source;
-    const struct table_layout *layout = &source->layout;
-    bool surveys_all = true;
-    for (size_t i = 0; i < source->width; i++) {
-        pass->is_wanted[i] = pass->plan.surveys_all || chosen_includes(&pass->plan.chosen, i);
-        surveys_all &= pass->is_wanted[i];
-        if (pass->is_wanted[i] && !source->fully_surveyed)
-            source->columns[i].survey = (struct column_survey){0};
-    }
-    while (pass->first_numeric < source->width && !layout->numeric[pass->first_numeric])
-        pass->first_numeric++;
+    const struct table_layout *layout = &pass->source->layout;
+    text_clear(notes);
+    line_set_note(&pass->above, notes, _("Skipped line %s, above the table.\n"),
+                  _("Skipped lines %s, above the table.\n"));
     if (layout->header.numbers > 0)
-        line_set_add(&pass->noted[LINE_NUMERIC_HEADER], layout->header.line);
+        text_line(notes, _("Took line %zu for the names of the columns."), layout->header.line);
     if (layout->skips_row_names)
-        line_set_add(&pass->noted[LINE_SHORT_HEADER], layout->header.line);
-    bool ended = block_visit_all(&source->records, pass->is_wanted, visit_record, pass);
-    source->fully_surveyed |= ended && surveys_all;
+        text_line(notes,
+                  _("The header on line %zu is one name short, so the first column is taken for "
+                    "row names."),
+                  layout->header.line);
+    line_set_note(&pass->comments, notes, _("Skipped line %s, a comment.\n"),
+                  _("Skipped lines %s, which are comments.\n"));
+    line_set_note(&pass->headers, notes, _("Skipped line %s, which repeats the header.\n"),
+                  _("Skipped lines %s, which repeat the header.\n"));
+    line_set_note(&pass->below, notes, _("Skipped line %s, below the table.\n"),
+                  _("Skipped lines %s, below the table.\n"));
+    if (pass->missing.count > 0)
+        text_format(notes,
+                    pass->missing.count == 1
+                        ? _("Skipped %zu row with a missing value: line %s.\n")
+                        : _("Skipped %zu rows with missing values: lines %s.\n"),
+                    pass->missing.count, pass->missing.list);
+    line_set_note(&pass->short_rows, notes,
+                  _("Line %s is short; its last columns are taken to be empty.\n"),
+                  _("Lines %s are short; their last columns are taken to be empty.\n"));
+}
+
+static bool take_records(struct row_pass *pass, bool is_sample)
+{
+    struct record_reader *reader = &pass->source->reader;
+    reader->is_wanted = pass->is_wanted;
+    input_rewind(&reader->input);
+    do {
+        record_read_block(reader, is_sample ? pass->source->layout.limit : BLOCK_RECORDS);
+        for (size_t i = 0; i < reader->count; i++)
+            if (!take_record(pass, &reader->records[i]))
+                return false;
+    } while (reader->count > 0 && !is_sample);
+    return !reader->input.failed;
+}
+
+bool rows_read(struct source *source, struct table *table, enum survey_extent extent)
+{
+    struct row_pass pass = {.source = source, .table = table};
+    for (size_t i = 0; table && i <= table->features; i++)
+        pass.is_wanted[table->columns[i].number - 1] = true;
+    for (size_t i = 0; i < source->width; i++) {
+        pass.is_wanted[i] |= extent != SURVEY_CHOSEN || i == source->layout.first_numeric;
+        if (pass.is_wanted[i])
+            source->columns[i].survey = (struct column_survey){.mark = source->columns[i].mark};
+    }
+    if (!take_records(&pass, extent == SURVEY_SAMPLE))
+        return false;
     survey_conclude(source);
-    return ended || (pass->limit && pass->count == pass->limit && !source->lines.failed);
+    source->fully_surveyed |= extent == SURVEY_ALL;
+    if (!table || table->rows == 0)
+        return true;
+    write_notes(&pass, &table->notes);
+    totals_remove(&pass.totals, table);
+    table->skipped = pass.missing.count;
+    table->first_skipped_line = pass.missing.first;
+    return resize_table(&pass, table->rows);
 }

@@ -1,6 +1,7 @@
 #include "table/totals.h"
 
 #include "base/array.h"
+#include "base/language.h"
 #include "table/cell.h"
 
 #include <math.h>
@@ -29,21 +30,20 @@ enum total_label totals_label(const char *cell)
     return cell_is_one_of(label, averages, LENGTH(averages)) ? LABELLED_AVERAGE : NOT_A_TOTAL;
 }
 
-void totals_add_row(struct total_rows *totals, const struct record *row)
+void totals_add_row(struct total_rows *totals, enum total_label label, size_t line)
 {
-    totals->last_line = row->line;
-    enum total_label label = totals_label(record_first_text(row));
+    totals->last_line = line;
     if (!totals->first_line) {
-        totals->first_line = row->line;
-        totals->first_is_total = label == LABELLED_TOTAL;
-    } else if (label != NOT_A_TOTAL && (label != LABELLED_STATISTIC || totals->last.count > 0)) {
-        line_set_add(&totals->last, row->line);
-        totals->last_is_total |= label == LABELLED_TOTAL;
-    } else if (totals->last.count > 0) {
-        if (totals->last_is_total)
-            line_set_add(&totals->inner, totals->last.first[0]);
-        totals->last = (struct line_set){0};
-        totals->last_is_total = false;
+        totals->first_line = line;
+        totals->opens_with_total = label == LABELLED_TOTAL;
+    } else if (label != NOT_A_TOTAL && (label != LABELLED_STATISTIC || totals->closing.count > 0)) {
+        line_set_add(&totals->closing, line, line);
+        totals->closes_with_total |= label == LABELLED_TOTAL;
+    } else if (totals->closing.count > 0) {
+        if (totals->closes_with_total)
+            line_set_add(&totals->kept, totals->closing.first, totals->closing.first);
+        totals->closing = (struct line_set){0};
+        totals->closes_with_total = false;
     }
 }
 
@@ -62,18 +62,6 @@ static bool sums_up(const struct table *table, size_t row, double divisor, doubl
     return true;
 }
 
-/* "Average" is also a grade, and "Total" a group, so the label is not always enough. */
-static bool ends_in_labelled_totals(const struct total_rows *totals, const struct table *table)
-{
-    size_t rest = table->rows - totals->last.count;
-    if (totals->last.count == 0 || rest == 0)
-        return false;
-    if (!totals->last_is_total)
-        return sums_up(table, rest, (double)rest, 0.01);
-    /* Subtotals count every row a second time. */
-    return totals->inner.count == 0 || sums_up(table, table->rows - 1, 2, 0.01);
-}
-
 /* A few round numbers add up by chance: 1, 2, 3, 4, 10 is data with one far point. */
 static bool is_unlabelled_total(const struct table *table, size_t row)
 {
@@ -89,25 +77,37 @@ static bool is_unlabelled_total(const struct table *table, size_t row)
     return !round || others >= PAST_CHANCE;
 }
 
-void totals_remove(const struct total_rows *totals, struct table *table, struct line_set *noted)
+void totals_remove(struct total_rows *totals, struct table *table)
 {
-    noted[LINE_TOTAL_KEPT] = totals->inner;
-    if (ends_in_labelled_totals(totals, table)) {
-        table->rows -= totals->last.count;
-        noted[LINE_TOTAL] = totals->last;
+    struct line_set removed = {0};
+    size_t rest = table->rows - totals->closing.count;
+    /* "Average" is also a grade, so that label is not enough. */
+    if (totals->closes_with_total ||
+        (rest < table->rows && sums_up(table, rest, (double)rest, 0.01))) {
+        table->rows = rest;
+        removed = totals->closing;
     } else if (is_unlabelled_total(table, table->rows - 1)) {
         table->rows--;
-        line_set_add(&noted[LINE_UNLABELLED_TOTAL], totals->last_line);
+        text_line(
+            &table->notes,
+            _("Skipped line %zu, which is the sum of the rows above; if it is data, move it up."),
+            totals->last_line);
     }
     /* Official statistics put the whole country above its regions. */
-    if (totals->first_is_total ? sums_up(table, 0, 1, 0.01) : is_unlabelled_total(table, 0)) {
+    if (totals->opens_with_total ? sums_up(table, 0, 1, 0.01) : is_unlabelled_total(table, 0)) {
         table->rows--;
-        for (size_t i = 0; i <= table->features; i++) {
-            double *values = table->columns[i].values;
-            memmove(values, values + 1, table->rows * sizeof *values);
-        }
-        line_set_add(&noted[LINE_TOTAL], totals->first_line);
-    } else if (totals->first_is_total) {
-        line_set_add(&noted[LINE_TOTAL_KEPT], totals->first_line);
+        for (struct column *column = table->columns; column <= table->columns + table->features;
+             column++)
+            memmove(column->values, column->values + 1, table->rows * sizeof *column->values);
+        line_set_add(&removed, totals->first_line, totals->first_line);
+    } else if (totals->opens_with_total) {
+        line_set_add(&totals->kept, totals->first_line, totals->first_line);
     }
+    line_set_note(&removed, &table->notes, _("Skipped line %s, which sums up the table.\n"),
+                  _("Skipped lines %s, which sum up the table.\n"));
+    line_set_note(
+        &totals->kept, &table->notes,
+        _("Line %s is labelled as a total but used as data; start it with # to leave it out.\n"),
+        _("Lines %s are labelled as totals but used as data; start them with # to leave them "
+          "out.\n"));
 }

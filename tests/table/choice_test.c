@@ -10,9 +10,8 @@ static const struct {
     const char *expected, *note;
 } choices[] = {
     {{flats, .x = "area", .y = "4"}, "Area,Étage: 30,2 45,5", "not chosen: id, Rent, net, city"},
-    {{flats, .x = "éTAGE,rent, net,1", .y = "2"},
-     "Étage,Rent, net,id,Area: 2,400,1,30 5,650,2,45",
-     NULL},
+    {{flats, .x = "éTAGE, 3,1", .y = "2"}, "Étage,Rent, net,id,Area: 2,400,1,30 5,650,2,45", NULL},
+    {{flats, .x = "rent, net", .y = "2"}, "Rent, net,Area: 400,30 650,45", NULL},
     {{flats, .y = "Rent, net"}, "Area,Étage,Rent, net: 30,2,400 45,5,650", "row numbers: id"},
     {{flats, .x = "2,4"}, "Area,Étage,Rent, net: 30,2,400 45,5,650", "as text: city"},
     {{.contents = "y,x\n1,2\n3,5\n"}, "x,y: 2,1 5,3", NULL},
@@ -42,6 +41,9 @@ static const struct {
     {{flats, .x = "area,size", .y = "4"},
      ERROR_USAGE,
      "no column 'size'; give a name or number from: 1 id"},
+    {{flats, .x = "id,Rent, net", .y = "4"},
+     ERROR_USAGE,
+     "no column 'Rent'; give a name or number"},
     {{flats, .y = "6"}, ERROR_USAGE, "no column '6'"},
     {{flats, .x = "2", .y = "area"}, ERROR_USAGE, "'Area' is chosen twice"},
     {{flats, .x = "city", .y = "2"}, ERROR_DATA, "t.csv:2: 'Rome' in 'city' is not a number"},

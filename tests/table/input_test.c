@@ -28,25 +28,14 @@ static void pipe_in(const char *first, const char *row, long count, const char *
     close(ends[1]);
 }
 
-TEST(a_long_pipe_can_be_read_twice)
+TEST(a_long_pipe_can_be_read_twice_without_a_disk)
 {
+    setenv("TMPDIR", "no-such-folder", 1);
     pipe_in("a;b\n", "5;1,250\n", 300000, "6;1,000,000\n");
     struct table *table = loading_succeeds((struct loading){.name = "-"});
     ck_assert_uint_eq(table->rows, 300001);
     ck_assert_double_eq(table->columns[1].values[299999], 1250);
     table_free(table);
-}
-
-TEST(a_pipe_that_is_read_once_needs_no_disk)
-{
-    setenv("TMPDIR", "no-such-folder", 1);
-    pipe_in("a,b\n", "5,1.25\n6,7\n", 150000, "");
-    struct table *table = loading_succeeds((struct loading){.name = "-"});
-    ck_assert_uint_eq(table->rows, 300000);
-    table_free(table);
-
-    pipe_in("a;b\n", "5;1,250\n", 300000, "6;1,000,000\n");
-    loading_fails((struct loading){.name = "-"}, ERROR_DATA, "a temporary copy failed");
 }
 
 TEST(what_is_not_a_text_file_is_refused)
@@ -74,10 +63,17 @@ static const char *const not_tables[] = {
 
 TEST_EACH(other_formats_are_to_be_saved_as_csv, LENGTH(not_tables))
 {
-    struct loading loading = {.contents = not_tables[_i]};
-    loading_fails(loading, ERROR_DATA, "t.csv: this is not a text table; save it as CSV");
-    loading.options.encoding = "cp1252";
-    loading_fails(loading, ERROR_DATA, "t.csv: this is not a text table; save it as CSV");
+    loading_fails((struct loading){.contents = not_tables[_i]}, ERROR_DATA,
+                  "t.csv: this is not a text table; save it as CSV");
+}
+
+TEST(a_spreadsheet_is_to_be_saved_as_csv_whatever_the_encoding)
+{
+    struct loading loading = {.options.encoding = "cp1252"};
+    loading.name = scratch_write_bytes("t.xlsx", "PK\3\4\24\0\6", 7);
+    loading_fails(loading, ERROR_DATA, "this is not a text table; save it as CSV");
+    loading.name = scratch_write_bytes("t.xls", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", 9);
+    loading_fails(loading, ERROR_DATA, "if it is a spreadsheet, save it as CSV");
 }
 
 TEST(a_converter_gives_up_its_last_letter)

@@ -22,8 +22,8 @@ static const struct {
     {"a;b\n1;2,50 €\n2;3 €\n", "a,b: 1,2.5 2,3", "the sign € is removed"},
     {"a,b\n1,-24%\n2,+13%\n3,0\n", "a,b: 1,-24 2,13 3,0", "the sign % is removed"},
     {"a;b\n1;$1,100\n2;$2,300\n", "a,b: 1,1100 2,2300", "thousands"},
-    {"a;b\n1;Fr. 1'100.\u2013\n2;Fr. 20.50\n", "a,b: 1,1100 2,20.5", "the sign Fr. is removed"},
-    {"a\tb\n1\tRs. 1,100/-\n2\tRs. 50/-\n", "a,b: 1,1100 2,50", "the sign Rs. is removed"},
+    {"a;b\n1;Fr. 1'100\n2;Fr. 20.50\n", "a,b: 1,1100 2,20.5", "the sign Fr. is removed"},
+    {"a\tb\n1\tRs. 1,100\n2\tRs. 50\n", "a,b: 1,1100 2,50", "the sign Rs. is removed"},
     {"a\tb\n1\t$3.459\n2\t$3.129\n", "a,b: 1,3.459 2,3.129", "the sign $ is removed"},
     {"a,b\n(1),(5)\n2,6\n", "a,b: -1,-5 2,6", "is read as negative"},
     {"a,b\n1,($5)\n2,$6\n", "a,b: 1,-5 2,6", "is read as negative"},
@@ -48,6 +48,9 @@ static const struct {
     {"a;b\n1;2.5\n2;3,5\n", "t.csv:3: '3,5' in 'b' is not written like '2.5' on line 2"},
     {"a,b\n1,$2\n2,€3\n", "t.csv:3: '€3' in 'b' is not written like '$2'"},
     {"a,b\n1,20%\n2,0.3\n", "t.csv:3: '0.3' in 'b' is not written like '20%'"},
+    {"a;b\n1;2\n2;3\n3;20.-\n", "t.csv:4: '20.-' in 'b' is not a number"},
+    {"a;b\n1;2\n2;3\n3;(1€500)\n", "t.csv:4: '(1€500)' in 'b' is not a number"},
+    {"a;b\n1;2\n2;3\n3;(-5)\n", "t.csv:4: '(-5)' in 'b' is not a number"},
     {"a;b\n1;2\n2;3\n3;1,23,4\n", "t.csv:4: '1,23,4' in 'b' is not a number"},
 };
 
