@@ -94,9 +94,13 @@ struct timeline *timeline_new(struct listing *listing, const struct objective *o
                               enum timeline_detail detail, struct loss_marks marks,
                               struct error *error)
 {
-    struct timeline *timeline = calloc(1, sizeof *timeline);
+    struct timeline *timeline = malloc(sizeof *timeline);
     if (timeline) {
-        timeline->program = (struct program){*listing, objective->matrix, .objective = objective};
+        /* The machines are large, and machine_start clears the little of them that is used. */
+        memset(timeline, 0, offsetof(struct timeline, machine));
+        timeline->program.listing = *listing;
+        timeline->program.matrix = objective->matrix;
+        timeline->program.objective = objective;
         timeline->detail = detail;
         if (set_up(timeline, marks))
             return timeline;

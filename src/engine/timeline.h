@@ -12,11 +12,9 @@ enum timeline_detail {
     TIMELINE_CHARTED, /* also `before` and `history` */
 };
 
-/* Read the first four members; change them only through the functions below. */
+/* Read `program`, `history` and the machines; change them only through the functions below. */
 struct timeline {
     struct program program;
-    struct machine machine;
-    struct machine before; /* as it was before the last line ran */
     struct history history;
 
     enum timeline_detail detail;
@@ -27,6 +25,9 @@ struct timeline {
     bool measures_slowly; /* see history_measures_slowly */
     uint64_t stride;      /* updates between checkpoints */
     uint64_t due;         /* the update after which the next one is saved */
+
+    struct machine machine;
+    struct machine before; /* as it was before the last line ran */
 };
 
 /* Paused on the first line. It takes the listing over, even if it fails. The objective is that
