@@ -191,8 +191,8 @@ static void keep_power(struct translator *translator, struct listing *listing, i
 {
     struct arena *arena = translator->arena;
     int beta = symbols_slot(&listing->symbols, k ? SYMBOL_BETA2 : SYMBOL_BETA, 0);
-    for (int i = 0; i < listing->count; i++)
-        if (assigns(&listing->lines[i], beta) && listing->lines[i].edited)
+    for (int i = listing->epoch_line; i < listing->count; i++)
+        if (assigns(&listing->lines[i], beta))
             return;
     struct symbol symbol = {
         {"power of beta"}, .role = SYMBOL_HIDDEN, .length = 1, .owner = SYMBOL_NONE};
