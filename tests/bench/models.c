@@ -76,7 +76,8 @@ static void time_rows(const char *title, const char *command, const char *option
     for (size_t i = 0; i < MODEL_COUNT; i++) {
         report_label(models[i].name);
         for (size_t size = 0; size < SIZES; size++) {
-            double epochs = epochs_for(&models[i], size, rows);
+            /* The time to load a million rows varies by as much as 20 epochs of BGD take. */
+            double epochs = epochs_for(&models[i], size, size == A_MILLION_ROWS ? 5 * rows : rows);
             double added = seconds_of(&models[i], size, command, option, epochs) -
                            seconds_of(&models[i], size, command, option, 0);
             times[i][size] = added > 0
