@@ -2,7 +2,8 @@ AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests $(GSL_CFLAGS) $(CHECK_CFLAGS) \
 	$(JANSSON_CFLAGS) $(VTERM_CFLAGS) $(CURSES_CFLAGS)
 
 # A fused multiply-add rounds once where NumPy rounds twice, and would change the last bits.
-AM_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS)
+# Square roots can be taken two at a time only if they need not set errno.
+AM_CFLAGS = -std=c11 -ffp-contract=off -fno-math-errno $(WARNINGS)
 ARFLAGS = cr
 
 bin_PROGRAMS = gdtutor
@@ -111,10 +112,11 @@ libgdtutor_a_SOURCES = \
 	src/program/position.h src/program/recipe.c src/program/recipe.h src/program/start.c \
 	src/program/start.h src/program/statements.c src/program/statements.h \
 	src/program/template.c src/program/template.h \
-	src/engine/checkpoints.c src/engine/checkpoints.h src/engine/evaluator.c \
-	src/engine/evaluator.h src/engine/history.c src/engine/history.h src/engine/kernel.c \
-	src/engine/kernel.h src/engine/linear.c src/engine/linear.h src/engine/linear_loops.c \
-	src/engine/machine.c src/engine/machine.h src/engine/objective.c src/engine/objective.h \
+	src/engine/checkpoints.c src/engine/checkpoints.h src/engine/compiled_step.c \
+	src/engine/compiled_step.h src/engine/evaluator.c src/engine/evaluator.h \
+	src/engine/history.c src/engine/history.h src/engine/kernel.c src/engine/kernel.h \
+	src/engine/linear.c src/engine/linear.h src/engine/linear_loops.c src/engine/machine.c \
+	src/engine/machine.h src/engine/objective.c src/engine/objective.h \
 	src/engine/objective_facts.c src/engine/shuffler.c src/engine/shuffler.h \
 	src/engine/timeline.c src/engine/timeline.h \
 	src/analysis/critical_point.c src/analysis/critical_point.h src/analysis/default_rate.c \

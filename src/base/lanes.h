@@ -8,6 +8,9 @@ enum { LANES = 4 };
 /* May stand for any four doubles in a row. */
 typedef double lanes __attribute__((vector_size(LANES * sizeof(double)), aligned(8), may_alias));
 
+/* The same for two, which any processor can pass to a function in one register. */
+typedef double two_lanes __attribute__((vector_size(2 * sizeof(double))));
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 ALWAYS_INLINE double lanes_total(const double *sum)

@@ -1,6 +1,7 @@
 #include "engine/kernel.h"
 
 #include "base/array.h"
+#include "engine/compiled_step.h"
 #include "engine/linear.h"
 
 #include <stdlib.h>
@@ -8,6 +9,9 @@
 
 /* Fewer rows than this run sooner one by one than as columns. */
 enum { FEWEST_FOR_COLUMNS = 6 };
+
+/* In multiplications, for each parameter. */
+enum { COST_OF_A_STEP = 10 };
 
 /* Some lines of an update: a whole loop over rows, or those between loops. */
 struct segment {
@@ -23,7 +27,8 @@ struct kernel {
         struct segment *items;
         size_t count;
     } segments;
-    struct linear *linear; /* or null */
+    struct linear *linear;             /* or null */
+    const struct optimizer *optimizer; /* whose compiled step follows the tapes; or null */
     /* Where the listing lacks one of these, it is a register that nothing reads. */
     size_t x, batch_size, update, epoch, batch_loss;
     struct arena arena;
@@ -52,7 +57,8 @@ static void compile_segment(struct kernel *kernel, struct segment *segment, cons
         for (size_t k = 0; k < listing->lines[i].statements.count; k++) {
             struct statement statement = listing->lines[i].statements.items[k];
             only_sums_matter &= statement.accumulates || !wanted[statement.slot];
-            ARENA_APPEND(&kernel->arena, &statements, statement);
+            if (!kernel->optimizer || !compiled_step_covers(listing, &statement))
+                ARENA_APPEND(&kernel->arena, &statements, statement);
         }
     }
     segment->tape = tape_new(&kernel->arena, &kernel->registers, statements, wanted);
@@ -74,12 +80,18 @@ static void compile(struct kernel *kernel, struct kernel_options options)
     if (!options.tape_only)
         kernel->linear =
             linear_new(&kernel->arena, &kernel->registers, kernel->program, options.logs);
+    /* The plain step is too short to gain from a call. */
+    if (!options.tape_only && listing->recipe.optimizer != optimizers)
+        kernel->optimizer = compiled_step_optimizer(listing);
     find_segments(kernel);
     bool wanted[SYMBOLS_MOST_SLOTS];
     memcpy(wanted, listing->carried, listing->symbols.slots);
     for (size_t i = 0; i < kernel->segments.count; i++)
         listing_mark_inputs(listing, kernel->segments.items[i].first,
                             kernel->segments.items[i].last, wanted);
+    if (kernel->optimizer)
+        memset(wanted + symbols_slot(&listing->symbols, SYMBOL_GRADIENT, 0), true,
+               listing_parameters(listing));
     memset(wanted + kernel->batch_loss, options.logs, LANES);
     for (size_t i = 0; i < kernel->segments.count; i++)
         if (!kernel->linear || kernel->segments.items[i].loops)
@@ -119,7 +131,10 @@ size_t kernel_cost(const struct kernel *kernel)
 {
     if (kernel->linear)
         return linear_cost(kernel->linear);
-    size_t cost = 1;
+    size_t cost =
+        1 + (kernel->optimizer ? COST_OF_A_STEP * listing_parameters(&kernel->program->listing) /
+                                     kernel->program->listing.batch
+                               : 0);
     for (size_t i = 0; i < kernel->segments.count; i++) {
         const struct segment *segment = &kernel->segments.items[i];
         cost += tape_cost(segment->tape) / (segment->loops ? 1 : kernel->program->listing.batch);
@@ -184,6 +199,7 @@ static bool run_on_tapes(const struct kernel *kernel, struct selection rows, uin
     double *registers = kernel->registers.items;
     size_t parameters = listing_parameters(listing);
     bool single_rows = listing->recipe.method == METHOD_SGD;
+    struct optimizer_state state = compiled_step_state(listing, registers);
     bool within = true;
     for (size_t k = 0; k < count && within; k++) {
         rows.count = MIN(listing->batch, listing->rows_per_epoch - rows.first);
@@ -198,6 +214,9 @@ static bool run_on_tapes(const struct kernel *kernel, struct selection rows, uin
             within &= segment->loops ? run_loop(kernel, segment, rows, 0)
                                      : tape_run(segment->tape, registers, 0);
         }
+        if (kernel->optimizer)
+            within &= compiled_step_take(kernel->optimizer, &state, registers, state.g) <=
+                      listing->recipe.bound;
         if (log) {
             log->batch_losses[k] = lanes_total(registers + kernel->batch_loss) / (double)rows.count;
             memcpy(log->weights + k * parameters, registers, parameters * sizeof(double));

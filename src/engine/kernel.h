@@ -15,7 +15,7 @@ struct kernel_log {
 
 struct kernel_options {
     bool logs;      /* otherwise it may leave the batch loss out */
-    bool tape_only; /* never take the fast path for a linear predictor */
+    bool tape_only; /* never take the fast path for a linear predictor, nor a compiled step */
 };
 
 struct kernel;

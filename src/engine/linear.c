@@ -1,5 +1,9 @@
 #include "engine/linear.h"
 
+#include "engine/compiled_step.h"
+
+#include <string.h>
+
 static const struct expr *row_gradient(const struct listing *listing, int line, size_t element)
 {
     return listing->lines[line].statements.items[element].value;
@@ -21,7 +25,7 @@ static bool has_linear_gradient(const struct listing *listing, int first)
     return true;
 }
 
-/* Lines first to last. Within the bounds on x and the parameters, only a parameter can overflow. */
+/* Lines first to last. Within the bounds on x and the parameters, only the step can overflow. */
 static void add_lines(struct arena *arena, struct statements *all, const struct linear *linear,
                       int first, int last)
 {
@@ -70,16 +74,23 @@ static void compile_step(struct arena *arena, struct registers *registers, struc
     int first = listing->update_last;
     while (listing->lines[first - 1].kind >= LINE_PENALTY)
         first--;
-    const struct expr *step =
-        expr_operation(arena, EXPR_MULTIPLY, expr_variable(arena, linear->rate),
-                       expr_variable(arena, linear->gradient));
-    if (!listing->lines[first].statements.items[0].rounds_once &&
-        expr_equal(listing->lines[first].statements.items[0].value,
-                   expr_operation(arena, EXPR_SUBTRACT, expr_variable(arena, 0), step)))
-        return;
-    struct statements statements = {0};
-    add_lines(arena, &statements, linear, first, listing->update_last);
-    linear->step = tape_new(arena, registers, statements, listing->carried);
+    struct statements all = {0}, kept = {0};
+    add_lines(arena, &all, linear, first, listing->update_last);
+    linear->optimizer = compiled_step_optimizer(listing);
+    bool wanted[SYMBOLS_MOST_SLOTS];
+    memcpy(wanted, listing->carried, listing->symbols.slots);
+    memset(wanted + linear->gradient, linear->optimizer != NULL, linear->features + 1);
+    for (size_t k = 0; k < all.count; k++) {
+        all.items[k].bound = linear->optimizer ? 0 : all.items[k].bound;
+        if (!linear->optimizer || !compiled_step_covers(listing, &all.items[k]))
+            ARENA_APPEND(arena, &kept, all.items[k]);
+    }
+    linear->step = kept.count > 0 ? tape_new(arena, registers, kept, wanted) : NULL;
+    bool needs_slots = !linear->optimizer || listing->lines[first].kind == LINE_PENALTY;
+    linear->stepping = needs_slots                       ? STEP_IN_SLOTS
+                       : linear->optimizer == optimizers ? STEP_PLAIN
+                       : linear->features == 1           ? STEP_BY_VALUE
+                                                         : STEP_IN_SLOTS;
 }
 
 struct linear *linear_new(struct arena *arena, struct registers *registers,

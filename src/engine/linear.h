@@ -1,10 +1,16 @@
-/* The fast path, for an unedited listing whose score is a*x + b. It works out the score and the
-   gradient in native loops, and leaves the loss and the optimizer to tapes, except for the squared
-   error and the plain step. Its bits are the tape's. Only src/engine includes this. */
+/* The fast path, for an unedited listing whose score is a*x + b. The score, the gradient and the
+   step are native code; so is a squared error, and any other loss runs on a tape. Its bits are the
+   tape's. Only src/engine includes this. */
 #ifndef ENGINE_LINEAR_H
 #define ENGINE_LINEAR_H
 
 #include "engine/kernel.h"
+
+enum stepping {
+    STEP_PLAIN,    /* w - rate*g, and nothing else */
+    STEP_BY_VALUE, /* there are two parameters, and no tape needs them in their slots */
+    STEP_IN_SLOTS,
+};
 
 struct linear {
     const struct listing *listing;
@@ -12,7 +18,11 @@ struct linear {
     size_t features;
     double squared;     /* as in struct objective */
     struct tape *slope; /* otherwise: from the score and y to the loss and its slope */
-    struct tape *step;  /* from the gradient to the new parameters; null for the plain step */
+    enum stepping stepping;
+    /* Any step but the plain one is these two, of which either may be null. The tape adds the
+       penalty's gradient and advances beta^t; it also takes a step that must round once. */
+    struct tape *step;
+    const struct optimizer *optimizer;
     /* The tape for the slope takes the score in the slot before y, and returns it as db. */
     int y, loss, gradient, sums, batch_loss, rate;
     double *padding; /* a row of zeros, to fill the last block of a batch */

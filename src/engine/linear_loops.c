@@ -2,6 +2,7 @@
 #include "engine/linear.h"
 
 #include "base/array.h"
+#include "engine/compiled_step.h"
 
 /* Loops over the features are unrolled where their number is a constant. */
 #define FOR_EACH(j, count) _Pragma("GCC unroll 9") for (size_t j = 0; (j) < (count); (j)++)
@@ -163,33 +164,52 @@ ALWAYS_INLINE double gradient_of_row(struct job job, const double *weights, size
     return loss;
 }
 
-ALWAYS_INLINE bool run_updates(struct job job, bool single_rows, bool plain)
+/* These two return a number that passes the bound if any parameter does. */
+ALWAYS_INLINE double take_plain_step(struct job job, double rate, double *weights,
+                                     const double *gradient)
 {
+    double size = 0;
+    FOR_EACH(j, job.n + 1)
+    {
+        weights[j] = weights[j] - rate * gradient[j];
+        size += fabs(weights[j]);
+    }
+    return size;
+}
+
+ALWAYS_INLINE double take_step(struct job job, struct optimizer_state *state, double *weights,
+                               const double *gradient)
+{
+    const struct linear *linear = job.linear;
+    bool within = !linear->step || tape_run(linear->step, job.registers, 0);
+    if (!linear->optimizer)
+        return within ? 0 : (double)INFINITY;
+    return compiled_step_take(linear->optimizer, state, weights, gradient);
+}
+
+ALWAYS_INLINE bool run_updates(struct job job, bool single_rows, enum stepping stepping)
+{
+    bool plain = stepping == STEP_PLAIN;
     const struct linear *linear = job.linear;
     size_t batch = linear->listing->batch;
     size_t rows_per_epoch = linear->listing->rows_per_epoch;
     double rate = job.registers[linear->rate];
-    double own_weights[MAX_PARAMETERS];
+    double own_weights[MAX_PARAMETERS] = {0};
     double own_gradient[MAX_PARAMETERS];
-    double *weights = plain ? own_weights : job.registers;
-    double *gradient = plain ? own_gradient : job.registers + linear->gradient;
+    double *weights = stepping == STEP_IN_SLOTS ? job.registers : own_weights;
+    double *gradient = stepping == STEP_IN_SLOTS ? job.registers + linear->gradient : own_gradient;
     FOR_EACH(j, job.n + 1)
     weights[j] = job.registers[j];
-    bool within = true;
+    struct optimizer_state state =
+        plain ? (struct optimizer_state){0} : compiled_step_state(linear->listing, job.registers);
     double largest = 0;
     for (size_t k = 0, first = job.rows.first; k < job.updates; k++) {
         double loss = single_rows ? gradient_of_row(job, weights, first, gradient)
                                   : gradient_of_batch(job, weights, first, gradient);
         first = first + batch < rows_per_epoch ? first + batch : 0;
-        double size = 0; /* not below the largest parameter, and quicker to find */
-        size_t moved = plain ? job.n + 1 : 0;
-        FOR_EACH(j, moved)
-        {
-            weights[j] = weights[j] - rate * gradient[j];
-            size += fabs(weights[j]);
-        }
+        double size = plain ? take_plain_step(job, rate, weights, gradient)
+                            : take_step(job, &state, weights, gradient);
         largest = largest > size ? largest : size;
-        within &= plain || tape_run(linear->step, job.registers, 0);
         if (job.log) {
             job.log->batch_losses[k] = loss;
             FOR_EACH(j, job.n + 1)
@@ -198,17 +218,17 @@ ALWAYS_INLINE bool run_updates(struct job job, bool single_rows, bool plain)
     }
     FOR_EACH(j, job.n + 1)
     job.registers[j] = weights[j];
-    return within && largest <= linear->listing->recipe.bound;
+    return largest <= linear->listing->recipe.bound;
 }
 
-ALWAYS_INLINE bool do_job(struct job job, size_t n, bool squared, bool plain)
+ALWAYS_INLINE bool do_job(struct job job, size_t n, bool squared, enum stepping stepping)
 {
     const struct linear *linear = job.linear;
     job.n = n;
     job.squared = squared;
     if (job.updates > 0)
-        return linear->sums == SYMBOL_NONE ? run_updates(job, true, plain)
-                                           : run_updates(job, false, plain);
+        return linear->sums == SYMBOL_NONE ? run_updates(job, true, stepping)
+                                           : run_updates(job, false, stepping);
     lanes sums[MAX_PARAMETERS + 1];
     FOR_EACH(j, n + 1)
     sums[j] = ((lanes *)(job.registers + linear->sums))[j];
@@ -220,28 +240,29 @@ ALWAYS_INLINE bool do_job(struct job job, size_t n, bool squared, bool plain)
     return true;
 }
 
-ALWAYS_INLINE bool do_sized_job(const struct job *job, size_t n, bool plain)
+ALWAYS_INLINE bool do_sized_job(const struct job *job, size_t n, enum stepping stepping)
 {
-    return job->linear->slope ? do_job(*job, n, false, plain) : do_job(*job, n, true, plain);
+    return job->linear->slope ? do_job(*job, n, false, stepping) : do_job(*job, n, true, stepping);
 }
 
 /* Up to 8 features, the plain step keeps every parameter in the processor's registers. */
-#define SIZED_JOB(name, n, plain)                                                                  \
+#define SIZED_JOB(name, n, stepping)                                                               \
     WITH_AVX2 static bool name(const struct job *job)                                              \
     {                                                                                              \
-        return do_sized_job(job, n, plain);                                                        \
+        return do_sized_job(job, n, stepping);                                                     \
     }
-SIZED_JOB(plain_job_of_1, 1, true)
-SIZED_JOB(plain_job_of_2, 2, true)
-SIZED_JOB(plain_job_of_3, 3, true)
-SIZED_JOB(plain_job_of_4, 4, true)
-SIZED_JOB(plain_job_of_5, 5, true)
-SIZED_JOB(plain_job_of_6, 6, true)
-SIZED_JOB(plain_job_of_7, 7, true)
-SIZED_JOB(plain_job_of_8, 8, true)
-SIZED_JOB(plain_job, job->linear->features, true)
-SIZED_JOB(job_of_1, 1, false)
-SIZED_JOB(any_job, job->linear->features, false)
+SIZED_JOB(plain_job_of_1, 1, STEP_PLAIN)
+SIZED_JOB(plain_job_of_2, 2, STEP_PLAIN)
+SIZED_JOB(plain_job_of_3, 3, STEP_PLAIN)
+SIZED_JOB(plain_job_of_4, 4, STEP_PLAIN)
+SIZED_JOB(plain_job_of_5, 5, STEP_PLAIN)
+SIZED_JOB(plain_job_of_6, 6, STEP_PLAIN)
+SIZED_JOB(plain_job_of_7, 7, STEP_PLAIN)
+SIZED_JOB(plain_job_of_8, 8, STEP_PLAIN)
+SIZED_JOB(plain_job, job->linear->features, STEP_PLAIN)
+SIZED_JOB(by_value_job, 1, STEP_BY_VALUE)
+SIZED_JOB(job_of_1, 1, STEP_IN_SLOTS)
+SIZED_JOB(any_job, job->linear->features, STEP_IN_SLOTS)
 
 static bool serve(const struct job *job)
 {
@@ -249,7 +270,9 @@ static bool serve(const struct job *job)
         plain_job,      plain_job_of_1, plain_job_of_2, plain_job_of_3, plain_job_of_4,
         plain_job_of_5, plain_job_of_6, plain_job_of_7, plain_job_of_8};
     size_t n = job->linear->features;
-    if (job->linear->step)
+    if (job->linear->stepping == STEP_BY_VALUE)
+        return by_value_job(job);
+    if (job->linear->stepping == STEP_IN_SLOTS)
         return n == 1 ? job_of_1(job) : any_job(job);
     return plain_jobs[n < LENGTH(plain_jobs) ? n : 0](job);
 }

@@ -167,6 +167,27 @@ TEST(the_fast_path_gives_the_bits_of_the_tape)
     }
 }
 
+TEST(an_optimizers_memory_overflows_in_bulk_where_it_does_when_stepped)
+{
+    struct dataset *houses = lab_open("houses");
+    /* The first gradient is about 1e200, so its square is too large for a double. */
+    struct run_outcome outcome =
+        lab_fit(houses, "model=a^2*x+b optimizer=rmsprop rate=0.1 init=1e66,0");
+    ck_assert_int_eq(outcome.stop, STOP_OVERFLOW);
+    ck_assert_uint_eq(outcome.updates, 0);
+    dataset_free(houses);
+}
+
+TEST(editing_adams_betas_is_the_same_as_setting_them)
+{
+    struct dataset *houses = lab_open("houses");
+    struct run_outcome set = lab_fit(houses, "optimizer=adam epochs=3 beta=0.8 beta2=0.99");
+    struct run_outcome edited =
+        lab_fit(houses, "optimizer=adam epochs=3 edit='3: beta, beta2, eps = 0.8, 0.99, 1e-8'");
+    ck_assert_mem_eq(edited.scaled, set.scaled, 2 * sizeof(double));
+    dataset_free(houses);
+}
+
 TEST(the_working_of_a_random_formula_holds_on_a_calculator)
 {
     struct chance chance = {.state = 6};
