@@ -21,13 +21,9 @@ enum { SAMPLE_ROWS = 64, TRIAL_ROWS = 2000, LONG_TRIAL_ROWS = 200000, USUAL_EPOC
 /* So many trials go down by 1, 2, 5; the rest go down ever faster. */
 enum { FINE_TRIALS = 12, MOST_TRIALS = 32 };
 
-/* In multiplications: a trial's start, a nonlinear run that is always tried to its end, and the
- * most that a trial does where its start leaves a doubt. */
-enum {
-    WORK_OF_A_TRIAL = 4000000,
-    WORK_OF_A_SHORT_RUN = 50000000,
-    WORK_OF_A_LONG_TRIAL = 400000000
-};
+/* In multiplications: the start of a trial, and the runs of a nonlinear model that are tried whole:
+ * always, and if they do not look safe. */
+enum { WORK_OF_A_TRIAL = 4000000, WORK_OF_A_SHORT_RUN = 50000000, WORK_OF_A_LONG_RUN = 400000000 };
 
 struct row_values {
     struct arena *arena;
@@ -199,8 +195,9 @@ static bool heads_for_a_gentle_minimum(const struct timeline *timeline)
     const struct objective *objective = timeline->program.objective;
     const struct listing *listing = &timeline->program.listing;
     const struct recipe *recipe = &listing->recipe;
-    /* With these the steps do not shrink there. */
-    if (recipe->optimizer->squares || recipe->loss->has_kink)
+    /* With the first two the steps do not shrink there; with the third, one step can be too far. */
+    if (recipe->optimizer->squares || recipe->loss->has_kink ||
+        forward_limits_domain(&objective->forward))
         return false;
     double steps = recipe->optimizer->velocity ? 1 / (1 - recipe->beta) : 1;
     double sharpest = (2 / (steps * recipe->rate) - recipe->l2) / rows_added(listing);
@@ -219,10 +216,12 @@ static bool ends_soundly(struct timeline *timeline, uint64_t last, double start,
                          const struct progress *progress)
 {
     const struct objective *objective = timeline->program.objective;
-    bool is_long = last > affordable_updates(timeline, WORK_OF_A_SHORT_RUN);
-    last = MIN(last, affordable_updates(timeline, WORK_OF_A_LONG_TRIAL));
-    if (objective->linear || last == 0 || (is_long && heads_for_a_gentle_minimum(timeline)))
+    uint64_t short_run = affordable_updates(timeline, WORK_OF_A_SHORT_RUN);
+    if (objective->linear || last == 0 ||
+        (last > short_run && heads_for_a_gentle_minimum(timeline)))
         return true;
+    /* Where no trial can reach the end, a longer one would only hold the start up. */
+    last = last > affordable_updates(timeline, WORK_OF_A_LONG_RUN) ? short_run : last;
     if (!timeline_seek_update(timeline, last, progress))
         return true;
     double loss = 0;
@@ -293,11 +292,13 @@ double default_rate(const struct listing *listing, const struct objective *objec
     double limit = takes_all_rows(listing) && !optimizer->squares && !optimizer->velocity
                        ? optimum_rate_limit(optimum, listing->recipe.reduce)
                        : (double)NAN;
-    double rate = number_round_down(fmin(first_guess(listing, objective), limit * (1 - 1e-9)));
-    for (int trial = 0;
-         trial < MOST_TRIALS && !is_surely_stable(listing, objective, optimum, rate) &&
-         !passes_trial(listing, objective, rate, &stoppable);
-         trial++)
+    double first = number_round_down(fmin(first_guess(listing, objective), limit * (1 - 1e-9)));
+    double rate = first;
+    for (int trial = 0; trial < MOST_TRIALS; trial++) {
+        if (is_surely_stable(listing, objective, optimum, rate) ||
+            passes_trial(listing, objective, rate, &stoppable))
+            return cancel.stopped ? (double)NAN : rate;
         rate = number_round_down(0.9 * rate / pow(2, MAX(0, trial - FINE_TRIALS)));
-    return cancel.stopped ? (double)NAN : rate;
+    }
+    return first; /* The run fails at any rate. */
 }

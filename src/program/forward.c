@@ -4,6 +4,7 @@
 #include "expr/parse.h"
 #include "program/statements.h"
 
+#include <limits.h>
 #include <string.h>
 
 struct tracer {
@@ -201,16 +202,42 @@ void forward_evaluate(const struct forward *forward, double *values)
             expr_evaluate(forward->definitions.items[i].value, values);
 }
 
-static bool has_kink(const struct expr *expr)
+static bool has_node(const struct expr *expr, bool (*fits)(const struct expr *))
 {
-    return expr && (expr->kind == EXPR_ABS || expr->kind == EXPR_RELU || has_kink(expr->left) ||
-                    has_kink(expr->right));
+    return expr && (fits(expr) || has_node(expr->left, fits) || has_node(expr->right, fits));
+}
+
+/* In the definitions of the variables up to `last`. */
+static bool uses_node(const struct forward *forward, int last, bool (*fits)(const struct expr *))
+{
+    for (size_t i = 0; i < forward->definitions.count; i++)
+        if (forward->definitions.items[i].variable <= last &&
+            has_node(forward->definitions.items[i].value, fits))
+            return true;
+    return false;
+}
+
+static bool is_kink(const struct expr *node)
+{
+    return node->kind == EXPR_ABS || node->kind == EXPR_RELU;
 }
 
 bool forward_has_kinks(const struct forward *forward)
 {
-    for (size_t i = 0; i < forward->definitions.count; i++)
-        if (has_kink(forward->definitions.items[i].value))
-            return true;
-    return false;
+    return uses_node(forward, INT_MAX, is_kink);
+}
+
+static bool limits_domain(const struct expr *node)
+{
+    if (node->kind == EXPR_DIVIDE)
+        return node->right->kind != EXPR_NUMBER;
+    if (node->kind == EXPR_POWER)
+        return node->right->kind != EXPR_NUMBER ||
+               node->right->number != floor(fabs(node->right->number));
+    return node->kind == EXPR_LOG || node->kind == EXPR_SQRT;
+}
+
+bool forward_limits_domain(const struct forward *forward)
+{
+    return uses_node(forward, forward->prediction, limits_domain);
 }

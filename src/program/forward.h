@@ -42,6 +42,9 @@ int forward_degree(const struct forward *forward, int variable);
 /* Whether the gradient jumps somewhere, as that of abs and relu does. */
 bool forward_has_kinks(const struct forward *forward);
 
+/* Whether the prediction takes a logarithm, a root or a quotient, and so may have no value. */
+bool forward_limits_domain(const struct forward *forward);
+
 /* Whether the score is a weight times each feature, plus the last parameter. */
 bool forward_weighs_features(const struct forward *forward);
 

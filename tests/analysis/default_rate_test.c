@@ -105,3 +105,26 @@ TEST_EACH(the_default_rate_holds_to_the_end_of_a_long_run, LENGTH(late_failures)
     ck_assert(!outcome_has_failed(&outcome));
     dataset_free(dataset);
 }
+
+TEST(a_run_that_fails_at_any_rate_keeps_the_first_guess)
+{
+    /* The square of the first gradient, 200*exp(400), is too large for a double. */
+    struct dataset *dataset = lab_table(2, 1, (double[]){200, 1, 200, 2});
+    struct run *run = lab_run(dataset, "model=a*exp(k*x) optimizer=adam");
+    ck_assert_double_eq(run_recipe(run)->rate, 0.1);
+    run_free(run);
+    dataset_free(dataset);
+}
+
+TEST(the_trials_can_be_stopped)
+{
+    struct chance chance = {.state = 3};
+    struct dataset *dataset = lab_random_table(&chance, 3000, 1);
+    struct settings settings = lab_settings("model=a*tanh(k*x) optimizer=adam");
+    int reports = 3;
+    struct progress progress = lab_stop_after(&reports);
+    struct error error;
+    ck_assert_ptr_null(run_new(dataset, &settings, TIMELINE_BARE, &progress, &error));
+    ck_assert_int_eq(error.kind, ERROR_STOPPED);
+    dataset_free(dataset);
+}
