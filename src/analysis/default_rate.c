@@ -172,7 +172,7 @@ static bool runs_soundly(struct timeline *timeline, double start, const struct p
                             !optimizer->squares && !forward_has_kinks(&objective->forward) &&
                             (listing->recipe.l2 == 0 || rows_added(listing) == 1);
     double highest =
-        verdict_runaway_loss(objective, start) / (last == total && !must_progress ? 1 : 4);
+        verdict_runaway_loss(listing, objective, start) / (last == total && !must_progress ? 1 : 4);
     double loss = start;
     for (uint64_t update = 1; update <= last;
          update = update + 2 >= last ? update + 1 : MIN(update + (update + 1) / 2, last - 2)) {
@@ -226,7 +226,8 @@ static bool ends_soundly(struct timeline *timeline, uint64_t last, double start,
         return true;
     double loss = 0;
     objective_losses(objective, timeline->machine.weights, 1, LONG_TRIAL_ROWS, &loss);
-    return !stop_is_fault(timeline->machine.stop) && loss <= verdict_runaway_loss(objective, start);
+    return !stop_is_fault(timeline->machine.stop) &&
+           loss <= verdict_runaway_loss(&timeline->program.listing, objective, start);
 }
 
 static bool has_gradient(const struct objective *objective, const double *weights)

@@ -17,16 +17,21 @@ bool verdict_is_relative(const struct objective *objective, double minimum)
     return objective_has_data(objective) && VERDICT_SHARE * minimum > least_tolerance(objective);
 }
 
-double verdict_runaway_loss(const struct objective *objective, double start_loss)
+double verdict_runaway_loss(const struct listing *listing, const struct objective *objective,
+                            double start_loss)
 {
-    return 100 * fmax(fmax(fabs(start_loss), objective->y_variance), objective_noise(objective, 0));
+    const struct recipe *recipe = &listing->recipe;
+    double rows = recipe->reduce == REDUCE_SUM && recipe->l2 != 0 ? (double)listing->batch : 1;
+    return 100 * rows *
+           fmax(fmax(fabs(start_loss), objective->y_variance), objective_noise(objective, 0));
 }
 
-struct loss_marks verdict_marks(const struct objective *objective, const struct optimum *optimum,
-                                double start_loss)
+struct loss_marks verdict_marks(const struct listing *listing, const struct objective *objective,
+                                const struct optimum *optimum, double start_loss)
 {
     double near = optimum->loss + verdict_tolerance(objective, optimum->loss, start_loss);
-    return (struct loss_marks){start_loss, near, verdict_runaway_loss(objective, start_loss)};
+    return (struct loss_marks){start_loss, near,
+                               verdict_runaway_loss(listing, objective, start_loss)};
 }
 
 bool verdict_limit_is_exact(const struct program *program, const struct optimum *optimum)
@@ -86,6 +91,6 @@ bool verdict_diverged(const struct machine *machine, const struct program *progr
     if (stop_is_fault(machine->stop))
         return machine->stop == STOP_OVERFLOW;
     return machine->updates >= VERDICT_LEAST_UPDATES &&
-           (loss > verdict_runaway_loss(program->objective, start_loss) ||
+           (loss > verdict_runaway_loss(&program->listing, program->objective, start_loss) ||
             (verdict_doomed(program, optimum, weights) && is_climbing(program, weights, loss)));
 }

@@ -18,12 +18,15 @@ double verdict_tolerance(const struct objective *objective, double minimum, doub
 /* Whether that tolerance is 1% of this minimum. Otherwise a ratio to the minimum means nothing. */
 bool verdict_is_relative(const struct objective *objective, double minimum);
 
-/* A loss above this has run away: 100 times both the starting loss and the variance of y. */
-double verdict_runaway_loss(const struct objective *objective, double start_loss);
+/* A loss above this has run away: 100 times both the starting loss and the variance of y. A sum of
+ * n rows with a penalty descends on another function, whose minimum can have n times the starting
+ * loss, so it is allowed that much more. */
+double verdict_runaway_loss(const struct listing *listing, const struct objective *objective,
+                            double start_loss);
 
 /* The marks for a run from this loss. `near` is NAN unless the minimum is exact. */
-struct loss_marks verdict_marks(const struct objective *objective, const struct optimum *optimum,
-                                double start_loss);
+struct loss_marks verdict_marks(const struct listing *listing, const struct objective *objective,
+                                const struct optimum *optimum, double start_loss);
 
 /* Whether the rate limit is exact for this program: it is plain, unedited, constant-rate descent on
    whole batches. For any other it is only a guide. */

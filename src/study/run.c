@@ -79,7 +79,7 @@ static bool set_up(struct run *run, enum timeline_detail detail, const struct pr
     }
     run->timeline =
         timeline_new(&listing, run->objective, detail,
-                     verdict_marks(run->objective, run->optimum, run->start_loss), error);
+                     verdict_marks(&listing, run->objective, run->optimum, run->start_loss), error);
     return run->timeline;
 }
 

@@ -47,7 +47,7 @@ const double *run_settled_weights(const struct run *run)
 
 double run_near_loss(const struct run *run)
 {
-    return verdict_marks(run->objective, run->optimum, run->start_loss).near;
+    return verdict_marks(run_listing(run), run->objective, run->optimum, run->start_loss).near;
 }
 
 bool run_unscales(const struct run *run)
@@ -124,9 +124,10 @@ struct run_outcome run_outcome(const struct run *run)
     outcome.diverged =
         !outcome.undefined && verdict_diverged(machine, run_program(run), run->optimum, weights,
                                                outcome.start_loss, outcome.loss);
-    outcome.astray = outcome.diverged ||
-                     (!outcome.undefined &&
-                      outcome.loss > verdict_runaway_loss(run->objective, outcome.start_loss));
+    outcome.astray =
+        outcome.diverged ||
+        (!outcome.undefined &&
+         outcome.loss > verdict_runaway_loss(run_listing(run), run->objective, outcome.start_loss));
     outcome.near_best = !outcome.diverged && outcome.loss <= run_near_loss(run);
     run_returned_weights(run, outcome.scaled);
     objective_unscale(run->objective, weights, outcome.real);

@@ -33,7 +33,7 @@ struct run *sweep_run_to_end(const struct sweep *sweep, const struct settings *s
 static bool watch_for_runaway(struct run *run, struct trial *trial, const struct progress *progress)
 {
     uint64_t epochs = run_recipe(run)->epochs;
-    double runaway = verdict_runaway_loss(run->objective, run->start_loss);
+    double runaway = verdict_runaway_loss(run_listing(run), run->objective, run->start_loss);
     for (int look = 0; look < LOOKS && run->objective->squared > 0; look++) {
         struct progress_part part = {progress, look, LOOKS};
         struct progress stretch = progress_of_part(&part);

@@ -128,3 +128,18 @@ TEST(the_trials_can_be_stopped)
     ck_assert_int_eq(error.kind, ERROR_STOPPED);
     dataset_free(dataset);
 }
+
+TEST(a_sum_with_a_penalty_that_settles_at_its_own_minimum_has_not_diverged)
+{
+    enum { ROWS = 2000 };
+    double cells[2 * ROWS];
+    for (size_t i = 0; i < ROWS; i++)
+        cells[2 * i] = cells[2 * i + 1] = i % 2 ? 0.1 : -0.1;
+    struct dataset *dataset = lab_table(ROWS, 1, cells);
+    struct run_outcome outcome =
+        lab_fit(dataset, "method=bgd scale=none reduce=sum l2=20 epochs=5000");
+    /* It solves (sum(x^2) + l2)*a = sum(x*y). The penalty there, 2.5, is 250 times the variance. */
+    assert_close(outcome.scaled[0], 0.5, 1e-9);
+    ck_assert(!outcome_has_failed(&outcome));
+    dataset_free(dataset);
+}
