@@ -94,11 +94,11 @@ libgdtutor_a_SOURCES = \
 	src/expr/parse.h src/expr/print.c src/expr/print.h src/expr/sigmoid.h src/expr/simplify.c \
 	src/expr/simplify.h src/expr/tape.h src/expr/tape_compile.c src/expr/tape_run.c \
 	src/table/builtin.c src/table/builtin.h src/table/cell.c src/table/cell.h \
-	src/table/choice.c src/table/classes.c src/table/header.c src/table/input.c \
-	src/table/input.h src/table/layout.c src/table/layout.h src/table/line_set.c \
-	src/table/line_set.h src/table/record.c src/table/record.h src/table/rows.c \
-	src/table/source.c src/table/source.h src/table/source_private.h src/table/survey.c \
-	src/table/table.c src/table/table.h src/table/totals.c src/table/totals.h \
+	src/table/choice.c src/table/header.c src/table/input.c src/table/input.h \
+	src/table/layout.c src/table/layout.h src/table/line_set.c src/table/record.c \
+	src/table/record.h src/table/rows.c src/table/source.c src/table/source.h \
+	src/table/source_private.h src/table/survey.c src/table/table.c src/table/table.h \
+	src/table/totals.c \
 	src/data/matrix.c src/data/matrix.h src/data/qr.c src/data/qr.h src/data/scaling.c \
 	src/data/scaling.h \
 	src/model/binding.c src/model/binding.h src/model/loss.c src/model/loss.h \
@@ -247,10 +247,10 @@ test_cases = \
 	tests/base/text_test.c tests/base/translation_test.c \
 	tests/expr/formulas.c tests/expr/formulas.h tests/expr/parse_test.c \
 	tests/expr/sigmoid_test.c \
-	tests/table/block_test.c tests/table/builtin_test.c tests/table/choice_test.c \
-	tests/table/classes_test.c tests/table/dialects_test.c tests/table/input_test.c \
-	tests/table/layout_test.c tests/table/loading.c tests/table/loading.h \
-	tests/table/notation_test.c \
+	tests/table/builtin_test.c tests/table/choice_test.c tests/table/classes_test.c \
+	tests/table/dialects_test.c tests/table/input_test.c tests/table/layout_test.c \
+	tests/table/loading.c tests/table/loading.h tests/table/notation_test.c \
+	tests/table/record_test.c \
 	tests/program/listing_test.c \
 	tests/engine/checkpoints_test.c tests/engine/formulas_test.c tests/engine/history_test.c \
 	tests/engine/lab.c tests/engine/lab.h tests/engine/machine_test.c \

@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 #include <wctype.h>
 
@@ -14,18 +13,11 @@
 
 enum { MAX_NUMBER_BYTES = 512 };
 
-static const char *const missing_words[] = {"NA", "N/A", "NaN", "-NaN", "?"};
-
 /* Where one unit contains another, the longer comes first. */
 static const char *const units[] = {"%",   "US$", "HK$", "NT$", "R$", "A$",  "C$",  "$",  "€",
                                     "£",   "¥",   "￥",  "₹",   "₩",  "₽", "₺",   "₪",  "₫",
                                     "₱",   "฿",   "元",  "円",  "zł", "Kč",  "kr.", "kr", "USD",
                                     "EUR", "GBP", "CHF", "Rs.", "Rs", "Fr."};
-
-bool cell_unit_implies_point(const char *unit)
-{
-    return unit && strstr("US$ HK$ NT$ A$ £ ¥ ￥ 元 円 ₹ Rs. ₩", unit);
-}
 
 /* The length in bytes of the blank that `text` starts with, or 0. */
 static size_t blank_length(const char *text)
@@ -100,11 +92,11 @@ static const char *take_unit(char *text)
         if (!start)
             continue;
         char *end = start + strlen(units[i]);
-        end += strspn(end, " ");
+        if (start != text + strspn(text, "+-(") && end[strspn(end, ")")])
+            break; /* it is neither before nor after them */
         while (start > text && start[-1] == ' ')
             start--;
-        if (start > text && is_digit(start[-1]) && is_digit(*end))
-            break;
+        end += strspn(end, " ");
         memmove(start, end, strlen(end) + 1);
         return units[i];
     }
@@ -138,7 +130,8 @@ static char ascii_original(wchar_t character)
 
 static enum cell_kind read_unusual(const char *text, struct table_cell *cell)
 {
-    char copy[MAX_NUMBER_BYTES];
+    static const char *const missing_words[] = {"NA", "N/A", "NaN", "-NaN", "?"};
+    char copy[MAX_NUMBER_BYTES] = "";
     if (strnlen(text, sizeof copy) == sizeof copy)
         return CELL_TEXT;
     size_t length = 0;
@@ -181,11 +174,6 @@ double cell_key(const char *text)
 double cell_whole_number(const char *text)
 {
     return *text && !text[strspn(text, DIGITS)] ? strtod(text, NULL) : -1;
-}
-
-bool cell_resembles_number(const char *text)
-{
-    return is_digit(*text) && is_digit(text[strlen(text) - 1]);
 }
 
 bool cell_is_one_of(const char *text, const char *const *words, size_t count)

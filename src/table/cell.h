@@ -4,7 +4,7 @@
 
 #include <math.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 enum cell_kind { CELL_EMPTY, CELL_MISSING, CELL_NUMBER, CELL_TEXT };
 
@@ -40,9 +40,6 @@ double cell_key(const char *text);
 /* The value of a cell of bare digits, or else -1. */
 double cell_whole_number(const char *text);
 
-/* Whether it is the sign of a currency whose users do not write decimal commas. */
-bool cell_unit_implies_point(const char *unit);
-
 /* Removes the blanks around the first `length` bytes, in place. */
 char *cell_trim(char *text, size_t length);
 
@@ -58,6 +55,9 @@ static inline bool is_digit(char character)
 }
 
 /* Whether it starts and ends with a digit, as a mistyped number or a date does. */
-bool cell_resembles_number(const char *text);
+static inline bool cell_resembles_number(const char *text)
+{
+    return is_digit(*text) && is_digit(text[strlen(text) - 1]);
+}
 
 #endif

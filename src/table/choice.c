@@ -3,18 +3,14 @@
 #include "base/language.h"
 #include "table/source_private.h"
 
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
-#define NO_COLUMN SIZE_MAX
-
-enum { MAX_LIST_BYTES = 1200, MAX_NOTE_BYTES = 240, MAX_ITEM_BYTES = 2 * MAX_NAME_BYTES };
+enum { NO_COLUMN = MAX_COLUMNS, MAX_LIST_BYTES = 1200, MAX_NOTE_BYTES = 240 };
 
 /* Items with commas between them. Starts as {0}. */
 struct column_list {
-    char text[MAX_LIST_BYTES + MAX_ITEM_BYTES];
+    char text[2 * MAX_LIST_BYTES];
     bool is_cut;
 };
 
@@ -34,7 +30,7 @@ static struct column_list list_columns(const struct source *source)
     struct column_list list = {0};
     for (size_t i = 0; i < source->width; i++) {
         const struct column_preview *column = &source->columns[i].preview;
-        char item[MAX_ITEM_BYTES];
+        char item[2 * MAX_NAME_BYTES];
         if (!*source->columns[i].heading && column->cells[0] && *column->cells[0])
             snprintf(item, sizeof item, _("%zu (starts with %s)"), i + 1, column->cells[0]);
         else
@@ -54,17 +50,20 @@ static bool is_chosen(const struct chosen_columns *chosen, size_t column)
     return column == chosen->y;
 }
 
+static bool is_called(const struct source *source, size_t column, const char *name)
+{
+    return cell_word_key(source->columns[column].name) == cell_word_key(name);
+}
+
 /* A name wins over a number, and the exact spelling over another letter case. */
 static size_t find_column(const struct source *source, const char *wanted)
 {
-    double key = cell_word_key(wanted);
     size_t found = NO_COLUMN;
     size_t matches = 0;
-    for (size_t i = 0; i < source->width && *wanted; i++) {
-        const struct source_column *column = &source->columns[i];
-        if (strcmp(wanted, column->name) == 0)
+    for (size_t i = 0; i < source->width; i++) {
+        if (strcmp(source->columns[i].name, wanted) == 0)
             return i;
-        if (cell_word_key(column->name) == key || cell_word_key(column->alias) == key) {
+        if (is_called(source, i, wanted)) {
             found = i;
             matches++;
         }
@@ -73,25 +72,6 @@ static size_t find_column(const struct source *source, const char *wanted)
         return found;
     double number = cell_whole_number(wanted);
     return number >= 1 && number <= (double)source->width ? (size_t)number - 1 : NO_COLUMN;
-}
-
-/* Looks up the first `length` bytes of `text`. NO_COLUMN on failure. */
-static size_t look_up(const struct source *source, const struct chosen_columns *chosen,
-                      const char *text, size_t length)
-{
-    char copy[sizeof source->columns->name];
-    length = MIN(length, sizeof copy - 1);
-    const char *wanted = cell_trim(memcpy(copy, text, length), length);
-    size_t column = find_column(source, wanted);
-    if (column == NO_COLUMN)
-        error_set(source->input->error, ERROR_USAGE,
-                  _("%s: there is no column '%s'; give a name or number from: %s"),
-                  source->input->label, wanted, list_columns(source).text);
-    else if (is_chosen(chosen, column))
-        error_set(source->input->error, ERROR_USAGE,
-                  _("%s: '%s' is chosen twice; give --x and --y different columns"),
-                  source->input->label, source->columns[column].name);
-    return is_chosen(chosen, column) ? NO_COLUMN : column;
 }
 
 static bool add_x(const struct source *source, struct chosen_columns *chosen, size_t column)
@@ -104,19 +84,31 @@ static bool add_x(const struct source *source, struct chosen_columns *chosen, si
     return true;
 }
 
-/* Commas part the names in a list, unless the whole list is one name. */
-static bool look_up_list(const struct source *source, const char *list,
-                         struct chosen_columns *chosen)
+/* Chooses the column that an option names. For x, commas part several names, unless the whole
+   text is one. */
+static bool choose_named(const struct source *source, struct chosen_columns *chosen,
+                         const char *text, bool is_y)
 {
-    const char *ends = find_column(source, list) == NO_COLUMN ? "," : "";
-    for (size_t length;; list += length + 1) {
-        length = strcspn(list, ends);
-        size_t column = look_up(source, chosen, list, length);
-        if (column == NO_COLUMN || !add_x(source, chosen, column))
+    const struct input *input = source->input;
+    char copy[MAX_FEATURES * sizeof source->columns->name];
+    snprintf(copy, sizeof copy, "%s", text);
+    const char *separators = is_y || find_column(source, text) != NO_COLUMN ? "" : ",";
+    for (char *rest = copy, *name; (name = strsep(&rest, separators));) {
+        size_t column = find_column(source, cell_trim(name, strlen(name)));
+        if (column == NO_COLUMN)
+            return error_set(input->error, ERROR_USAGE,
+                             _("%s: there is no column '%s'; give a name or number from: %s"),
+                             input->label, name, list_columns(source).text);
+        if (is_chosen(chosen, column))
+            return error_set(input->error, ERROR_USAGE,
+                             _("%s: '%s' is chosen twice; give --x and --y different columns"),
+                             input->label, source->columns[column].name);
+        if (is_y)
+            chosen->y = column;
+        else if (!add_x(source, chosen, column))
             return false;
-        if (!list[length])
-            return true;
     }
+    return true;
 }
 
 /* Lists the columns that could fill the open places, of which there are `needed`. */
@@ -148,12 +140,12 @@ bool choice_check_not_classes(struct source *source, size_t column)
     const struct class_set *set = &survey->classes;
     /* Classes are a few words, each many times over, or else just two. */
     bool repeats = set->count == 2 || (set->count > 2 && survey->texts >= 2 * set->count);
-    if (survey->numbers > 0 || set->has_more || !repeats || is_digit(*set->values[0].name))
+    if (survey->numbers > 0 || set->has_more || !repeats || is_digit(*set->values[0].text))
         return true;
     return input_fail(source->input, survey->unreadable.line,
                       _("'%s' holds words such as '%s' and '%s', not numbers; to predict "
                         "them as classes, give --model logistic"),
-                      source->columns[column].name, set->values[0].name, set->values[1].name);
+                      source->columns[column].name, set->values[0].text, set->values[1].text);
 }
 
 /* The likeliest cause is a column that was meant to hold numbers. */
@@ -168,10 +160,10 @@ static bool fail_too_few(struct source *source, const struct chosen_columns *cho
                                 "numbers; give one for x and one for y"),
                               survey->unreadable.text);
     }
-    return error_set(source->input->error, ERROR_DATA,
-                     _("%s: too few columns of numbers; give one for x and one for y, or name what "
-                       "separates them with --delimiter (found: %s)"),
-                     source->input->label, list_columns(source).text);
+    return input_fail(source->input, 0,
+                      _("too few columns of numbers; give one for x and one for y, or name what "
+                        "separates them with --delimiter (found: %s)"),
+                      list_columns(source).text);
 }
 
 /* Whether there are two rows and no header, and they are longer than a pair or start with x, y. */
@@ -196,11 +188,6 @@ static bool fail_too_many(struct source *source)
             : _("%s: several columns could be x and y; choose with --x and --y from: %s");
     return error_set(source->input->error, ERROR_COLUMNS, format, source->input->label,
                      list_columns(source).text);
-}
-
-static bool is_called(const struct source *source, size_t column, const char *name)
-{
-    return strcasecmp(source->columns[column].name, name) == 0;
 }
 
 /* The classes are in the column called y, or else in the last or the only one that has two values
@@ -235,24 +222,23 @@ static bool infer_columns(struct source *source, const struct column_choice *cho
 {
     if (chosen->x_count == 0 && chosen->y == NO_COLUMN && lies_in_rows(source))
         return fail_too_many(source);
-    size_t classes = find_classes(source, chosen, choice->positive);
-    if (chosen->y == NO_COLUMN && choice->target == TARGET_CLASSES)
+    size_t classes =
+        chosen->y == NO_COLUMN ? find_classes(source, chosen, choice->positive) : chosen->y;
+    if (choice->target == TARGET_CLASSES)
         chosen->y = classes;
-    if (chosen->x_count > 0 && chosen->y != NO_COLUMN)
-        return true;
-    size_t needed = chosen->x_count == 0 && chosen->y == NO_COLUMN ? 2 : 1;
+    size_t needed = (size_t)(chosen->x_count == 0) + (chosen->y == NO_COLUMN);
     size_t left[MAX_COLUMNS];
-    size_t count = find_candidates(source, chosen, needed, left);
-    if (count + 1 == needed && chosen->y == NO_COLUMN && classes != NO_COLUMN &&
-        !choice_check_not_classes(source, classes))
-        return false;
-    if (count < needed)
-        return fail_too_few(source, chosen);
-    if (count > needed && chosen->y == NO_COLUMN)
+    size_t count = needed > 0 ? find_candidates(source, chosen, needed, left) : 0;
+    if (count < needed) {
+        bool y_is_words = chosen->y == NO_COLUMN && classes != NO_COLUMN && count + 1 == needed;
+        return (!y_is_words || choice_check_not_classes(source, classes)) &&
+               fail_too_few(source, chosen);
+    }
+    if (chosen->y == NO_COLUMN && count > needed)
         return fail_too_many(source);
     if (chosen->y == NO_COLUMN) {
         bool y_is_first =
-            needed == 2 && (is_called(source, left[0], "y") || is_called(source, left[1], "x"));
+            is_called(source, left[0], "y") || is_called(source, left[count - 1], "x");
         chosen->y = left[y_is_first ? 0 : count - 1];
     }
     for (size_t i = 0; i < count; i++)
@@ -266,13 +252,12 @@ bool choice_make(struct source *source, const struct column_choice *choice,
 {
     *chosen = (struct chosen_columns){.y = NO_COLUMN};
     for (size_t i = 0; i < choice->x_count; i++)
-        if (!look_up_list(source, choice->x[i], chosen))
+        if (!choose_named(source, chosen, choice->x[i], false))
             return false;
-    const char *y = choice->y;
-    const char *usual_y = source->builtin ? source->builtin->y : NULL;
-    if (!y && usual_y && !is_chosen(chosen, find_column(source, usual_y)))
-        y = usual_y;
-    if (y && (chosen->y = look_up(source, chosen, y, strlen(y))) == NO_COLUMN)
+    /* A built-in set names its own y, unless that was chosen as x. */
+    const char *y = source->builtin && !choice->y ? source->builtin->y : choice->y;
+    bool is_given = y && (choice->y || !is_chosen(chosen, find_column(source, y)));
+    if (is_given && !choose_named(source, chosen, y, true))
         return false;
     chosen->is_inferred = chosen->x_count == 0 || chosen->y == NO_COLUMN;
     return !chosen->is_inferred || infer_columns(source, choice, chosen);

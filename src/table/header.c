@@ -4,8 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { FIRST_YEAR = 1800, LAST_YEAR = 2100 };
-
 static double whole_number_at(const struct record *row, size_t column)
 {
     return cell_whole_number(record_cell(row, column)->text);
@@ -13,6 +11,7 @@ static double whole_number_at(const struct record *row, size_t column)
 
 static bool has_year_at(const struct record *row, size_t column)
 {
+    enum { FIRST_YEAR = 1800, LAST_YEAR = 2100 };
     return whole_number_at(row, column) >= FIRST_YEAR && whole_number_at(row, column) <= LAST_YEAR;
 }
 
@@ -25,21 +24,21 @@ static bool names_years(const struct record *row)
     return row->numbers < row->count;
 }
 
-/* `,0,1` or `0,1`, which pandas writes for columns without names. The second is also a point, so
-   it must be the only row without decimals, and x must not go on from it in even steps. */
-static bool names_positions(const struct record *row, const struct record *end)
+/* `,0,1`, `id,0,1` or `0,1`, which pandas writes for columns without names. The last is also a
+   point, so it must be the only row without decimals, and x must not go on in even steps. */
+static bool names_positions(const struct table_layout *layout, const struct record *row)
 {
     enum { FEWEST_ROWS = 5 };
-    size_t indexed = row->cells[0].kind == CELL_EMPTY;
+    size_t indexed = !*row->cells[0].text || (layout->numeric[0] && row->texts == 1);
     for (size_t i = indexed; i < row->count; i++)
         if (whole_number_at(row, i) != (double)(i - indexed))
             return false;
     if (indexed)
         return row->count >= 3;
-    for (const struct record *below = row + 1; below < end; below++)
+    for (const struct record *below = row + 1; below < layout->end; below++)
         if (whole_number_at(below, 0) >= 0 || whole_number_at(below, 1) >= 0)
             return false;
-    return row->count >= 2 && end - row > FEWEST_ROWS &&
+    return row->count >= 2 && layout->end - row > FEWEST_ROWS &&
            !(fabs(record_cell(row + 2, 0)->value / record_cell(row + 1, 0)->value - 2) < 0.1);
 }
 
@@ -52,9 +51,13 @@ static bool starts_with_row_names(const struct table_layout *layout)
     bool blanks =
         layout->dialect.delimiter == ' ' && !(is_digit(*first->text) && strchr(first->text, '\t'));
     double number = whole_number_at(first, 0);
-    bool counts = (number == 0 || number == 1) &&
-                  (first + 1 == layout->end || whole_number_at(first + 1, 0) == number + 1);
-    return *first->text == '"' || counts || (blanks && (!layout->numeric[0] || number >= 0));
+    if (*first->text == '"' || (blanks && (!layout->numeric[0] || number >= 0)))
+        return true;
+    bool counts = number == 0 || number == 1;
+    for (const struct record *row = first + 1; row < layout->end; row++)
+        counts &=
+            row->numbers == 0 || row->count != layout->width || whole_number_at(row, 0) == ++number;
+    return counts;
 }
 
 /* Makes the row the header, and says how well that fits. */
@@ -92,43 +95,36 @@ static size_t count_names(const struct record *row)
 }
 
 /* The header is the line above the data, unless that holds units or a rule. */
-static void find_above_data(struct table_layout *layout)
+static enum header_fit fit_line_above(struct table_layout *layout, const struct record *row)
 {
-    const struct record *near = NULL;
-    const struct record *far = NULL;
-    for (const struct record *row = layout->first; row > layout->start && !far;)
-        if (!(--row)->is_comment)
-            *(near ? &far : &near) = row;
-    bool two_lines =
-        far && far->line + 1 == near->line && fit_names(layout, far) >= HEADER_ADJUSTED;
-    bool names_are_far = two_lines && (far->numbers == 0 || count_names(near) == 0) &&
-                         count_names(far) > count_names(near);
-    const struct record *other = names_are_far ? near : far;
-    layout->fit = near ? fit_names(layout, names_are_far ? far : near) : HEADER_NONE;
-    if (two_lines && layout->fit == HEADER_EXACT && other->count == layout->header.count)
-        layout->other_header = other;
+    const struct record *above = row > layout->start && !row[-1].is_comment ? row - 1 : NULL;
+    bool is_under_names = above && above->line + 1 == row->line &&
+                          count_names(above) > count_names(row) &&
+                          (above->numbers == 0 || count_names(row) == 0) &&
+                          fit_names(layout, above) >= HEADER_ADJUSTED;
+    return fit_names(layout, is_under_names ? above : row);
 }
 
 void layout_find_header(struct table_layout *layout)
 {
     const struct record *first = layout->first;
-    bool is_top = first == layout->start;
+    const struct record *comment = first > layout->start && first[-1].is_comment ? first - 1 : NULL;
+    const struct record *top = comment ? comment : first;
     bool may_be_header = first + 1 < layout->end && first->count == layout->width && first->numbers;
     bool years = may_be_header && names_years(first);
     /* What a blank line parts from a header of years is a title, whatever its width. */
-    if (!is_top && !(years && first[-1].line + 1 < first->line))
-        find_above_data(layout);
+    if (top > layout->start && !(years && first[-1].line + 1 < first->line))
+        layout->fit = fit_line_above(layout, top - 1);
     if (layout->fit >= HEADER_ADJUSTED)
         return;
-    if (years || (may_be_header && (names_positions(first, layout->end) ||
+    if (years || (may_be_header && (names_positions(layout, first) ||
                                     layout_count(layout, first, CELL_TEXT) > first->numbers))) {
         layout->header = *layout->first++;
         layout->fit = HEADER_ADJUSTED;
-    } else if (!is_top && first[-1].is_comment && layout->fit == HEADER_NONE) {
-        layout->header = first[-1];
-        record_parse(&layout->header, NULL);
-        if (layout->header.count == layout->width && layout->header.numbers == 0)
-            layout->fit = HEADER_ADJUSTED;
+    } else if (comment && layout->fit == HEADER_NONE && comment->count == layout->width &&
+               layout_count(layout, comment, CELL_NUMBER) == 0) {
+        layout->header = *comment;
+        layout->fit = HEADER_ADJUSTED;
     }
     if (layout->fit == HEADER_NONE)
         layout->header = (struct record){0};

@@ -51,8 +51,9 @@ bool input_open(struct input *input, const char *name, const char *encoding,
         return input_fail(input, 0, _("cannot be read: %s"), strerror(errno));
     if (S_ISDIR(status.st_mode))
         return input_fail(input, 0, _("this is a directory; name a file in it"));
-    input->size = S_ISREG(status.st_mode) ? status.st_size : 0;
-    input->origin = input->offset = input->size > 0 ? lseek(input->descriptor, 0, SEEK_CUR) : 0;
+    /* Standard input may be a file of which someone else has read the start. */
+    if (S_ISREG(status.st_mode) && lseek(input->descriptor, 0, SEEK_CUR) == 0)
+        input->size = (size_t)MIN(status.st_size, MAX_FILE_BYTES + 1);
     if (encoding && (intptr_t)(input->converter = iconv_open("UTF-8", encoding)) == -1)
         return error_set(error, ERROR_USAGE,
                          _("--encoding: '%s' is not known; try gbk, cp1252 or utf-16"), encoding);
@@ -72,8 +73,7 @@ void input_close(struct input *input)
 
 void input_rewind(struct input *input)
 {
-    input->offset = input->origin;
-    input->number = input->unconverted = 0;
+    input->offset = input->number = input->unconverted = 0;
     input->next = input->end = NULL;
     input->failed = input->ended = false;
     if (*input->encoding)
@@ -84,8 +84,8 @@ void input_rewind(struct input *input)
 static ssize_t read_bytes(struct input *input, char *bytes, size_t room)
 {
     if (input->size > 0)
-        return pread(input->descriptor, bytes, room, input->offset);
-    size_t waiting = MIN(room, input->kept.length - (size_t)input->offset);
+        return pread(input->descriptor, bytes, room, (off_t)input->offset);
+    size_t waiting = MIN(room, input->kept.length - input->offset);
     if (waiting > 0 || input->is_drained) {
         memcpy(bytes, text_string(&input->kept) + input->offset, waiting);
         return (ssize_t)waiting;
@@ -106,7 +106,7 @@ static ssize_t convert_block(struct input *input, size_t count)
 {
     char *in = input->raw;
     char *out = input->converted;
-    size_t room = sizeof input->converted - 1;
+    size_t room = sizeof input->converted - 2;
     input->unconverted += count;
     bool valid = iconv(input->converter, &in, &input->unconverted, &out, &room) != (size_t)-1 ||
                  (errno == EINVAL && !input->ended); /* the block ends inside a character */
@@ -130,16 +130,17 @@ static bool read_block(struct input *input)
     if (!progress_report(input->progress, done))
         return error_stopped(input->error);
     ssize_t count =
-        read_bytes(input, input->raw + input->unconverted, sizeof input->raw - input->unconverted);
+        read_bytes(input, input->raw + input->unconverted, INPUT_BLOCK_BYTES - input->unconverted);
     if (count < 0)
         return errno == EINTR || errno == EAGAIN ||
                input_fail(input, 0, _("cannot be read: %s"), strerror(errno));
-    input->offset += count;
+    input->offset += (size_t)count;
     input->ended = count == 0;
     input->next = *input->encoding ? input->converted : input->raw;
     input->end = input->next + (*input->encoding ? convert_block(input, (size_t)count) : count);
+    *input->end = '\0';
     if (!input->line)
-        input->line = malloc(MAX_LINE_BYTES + 2);
+        input->line = malloc(MAX_LINE_BYTES + sizeof input->converted + 1);
     return (input->line && !input->kept.failed) || error_no_memory(input->error);
 }
 
@@ -155,15 +156,22 @@ const char *input_next_line(struct input *input)
 {
     if (peek_byte(input) == EOF)
         return NULL;
-    char *restrict line = input->line;
+    char *line = input->line;
     size_t length = 0;
     int byte;
-    input->is_ascii = true;
+    int bits = 0;
     while ((byte = peek_byte(input)) > 0 && byte != '\n' && byte != '\r' &&
            length <= MAX_LINE_BYTES) {
-        line[length++] = *input->next++;
-        input->is_ascii &= byte < 0x80;
+        /* Copy up to the next control character. The block ends in one, a null. */
+        size_t count = 0;
+        do
+            bits |= (unsigned char)input->next[count++];
+        while ((unsigned char)input->next[count] >= ' ');
+        memcpy(line + length, input->next, count);
+        length += count;
+        input->next += count;
     }
+    input->is_ascii = bits < 0x80;
     line[length] = '\0';
     input->next += byte != EOF;
     if (byte == '\r' && peek_byte(input) == '\n')

@@ -7,7 +7,6 @@
 #include "base/text.h"
 
 #include <iconv.h>
-#include <sys/types.h>
 
 enum { MAX_LINE_BYTES = 1 << 20, INPUT_BLOCK_BYTES = 1 << 13 };
 
@@ -22,18 +21,17 @@ struct input {
     bool is_ascii;
 
     int descriptor;
-    off_t size;           /* 0 for a pipe */
-    off_t origin, offset; /* standard input need not be at the start of its file */
-    struct text kept;     /* all that a pipe has given, since it gives each byte only once */
-    bool is_drained;      /* the pipe has no more */
+    size_t offset, size; /* the size is 0 for a pipe */
+    struct text kept;    /* all that a pipe has given, since it gives each byte only once */
+    bool is_drained;     /* the pipe has no more */
 
     char encoding[64]; /* empty for UTF-8, which needs no converter */
     iconv_t converter;
-    char raw[INPUT_BLOCK_BYTES];
+    char raw[INPUT_BLOCK_BYTES + 1];
     size_t unconverted; /* bytes at the start of `raw` */
 
     char converted[8 * INPUT_BLOCK_BYTES];
-    const char *next, *end; /* the UTF-8 that is still to be read, in one of those two blocks */
+    char *next, *end; /* the UTF-8 that is still to be read, in one of those two blocks */
     bool ended;
 };
 

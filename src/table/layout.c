@@ -5,32 +5,25 @@
 
 #include <string.h>
 
-/* The longer sample is read only if the shorter one is mostly not a table. */
-enum { SHORT_SAMPLE = 200 };
-
 /* Where two read a file equally well, the earlier wins: a comma may be part of a number, and a
    blank part of a name. */
 static const struct dialect dialects[] = {
-    {.delimiter = '\t'},
-    {.delimiter = ';'},
-    {.delimiter = '|'},
-    {.delimiter = ','},
-    {.delimiter = ' '},
-    {.delimiter = ' ', .with_numbers = JOIN_TEXT},
-    {.delimiter = ' ', .with_numbers = JOIN_TEXT, .without_numbers = JOIN_ONE_SPACE},
-};
+    {'\t', JOIN_NONE, JOIN_NONE},    {';', JOIN_NONE, JOIN_NONE}, {'|', JOIN_NONE, JOIN_NONE},
+    {',', JOIN_NONE, JOIN_NONE},     {' ', JOIN_NONE, JOIN_NONE}, {' ', JOIN_TEXT, JOIN_NONE},
+    {' ', JOIN_TEXT, JOIN_ONE_SPACE}};
 
-/* The width whose rows hold the most numbers, which prose and stray rows seldom do. */
-static size_t find_width(const struct table_layout *layout)
+/* Takes the width whose rows hold the most numbers, which prose and stray rows seldom do. */
+static void find_width(struct table_layout *layout)
 {
     size_t numbers[MAX_COLUMNS + 1] = {0};
-    size_t best = 0;
+    size_t rows[MAX_COLUMNS + 1] = {0};
     for (const struct record *row = layout->start; row < layout->end; row++) {
         numbers[row->count] += row->numbers;
-        if (numbers[row->count] > numbers[best])
-            best = row->count;
+        rows[row->count] += row->numbers > 0;
+        if (numbers[row->count] > numbers[layout->width])
+            layout->width = row->count;
     }
-    return best;
+    layout->rows = rows[layout->width];
 }
 
 static bool has_table_shape(const struct table_layout *layout, const struct record *row)
@@ -47,7 +40,6 @@ static void find_numeric_columns(struct table_layout *layout)
             counts[record_cell(row, column)->kind] += has_table_shape(layout, row);
         bool is_text = counts[CELL_TEXT] > counts[CELL_NUMBER];
         layout->numeric[column] = !is_text && counts[CELL_NUMBER] > 0;
-        layout->first_numeric = layout->numeric_count == 0 ? column : layout->first_numeric;
         layout->numeric_count += layout->numeric[column];
         layout->all_numeric &= !is_text;
         if (counts[CELL_EMPTY] < layout->rows)
@@ -94,10 +86,6 @@ static bool is_faulty_data(const struct table_layout *layout, const struct recor
 
 static bool is_good_data(const struct table_layout *layout, const struct record *row)
 {
-    /* Markdown's rule marks the line above it as the header, even if its names are numbers. */
-    if (row + 1 < layout->end && row[1].numbers == 0 && strchr(row[1].text, '|') &&
-        strstr(row[1].text, "---"))
-        return false;
     return has_table_shape(layout, row) && layout_count(layout, row, CELL_TEXT) == 0 &&
            layout_count(layout, row, CELL_NUMBER) >= MIN(layout->numeric_count, 2);
 }
@@ -111,23 +99,16 @@ static const struct record *find_first_row(const struct table_layout *layout)
     if (first == layout->end)
         for (first = layout->start; !has_table_shape(layout, first);)
             first++;
+    /* The line above Markdown's rule is the header, even if its names are numbers. */
+    if (first + 2 < layout->end && layout->dialect.delimiter == '|' && first[1].numbers == 0 &&
+        strstr(first[1].text, "---") && (first == layout->start || !strstr(first[-1].text, "---")))
+        return first + 2;
     for (const struct record *row = first; row > layout->start;) {
-        if ((--row)->is_comment)
-            continue;
-        if (!is_faulty_data(layout, row))
+        if (!(--row)->is_comment && !is_faulty_data(layout, row))
             break;
-        first = row;
+        first = row->is_comment ? first : row;
     }
     return first;
-}
-
-static void find_body(struct table_layout *layout)
-{
-    layout->width = find_width(layout);
-    for (const struct record *row = layout->start; row < layout->end; row++)
-        layout->rows += has_table_shape(layout, row);
-    find_numeric_columns(layout);
-    layout->first = layout->rows > 0 ? find_first_row(layout) : layout->start;
 }
 
 static void read_layout(struct table_layout *layout, struct record_reader *reader,
@@ -136,11 +117,15 @@ static void read_layout(struct table_layout *layout, struct record_reader *reade
     reader->dialect = dialect;
     input_rewind(&reader->input);
     record_read_block(reader, limit);
-    *layout = (struct table_layout){dialect, limit, reader->input.failed, .start = reader->records,
-                                    .end = reader->records + reader->count};
-    find_body(layout);
-    if (layout->rows > 0)
-        layout_find_header(layout);
+    *layout =
+        (struct table_layout){dialect, reader->input.failed, .start = reader->records,
+                              .end = reader->records + reader->count, .first = reader->records};
+    find_width(layout);
+    if (layout->rows == 0)
+        return;
+    find_numeric_columns(layout);
+    layout->first = find_first_row(layout);
+    layout_find_header(layout);
 }
 
 static bool is_better(const struct table_layout *a, const struct table_layout *b)
@@ -160,22 +145,22 @@ static bool is_better(const struct table_layout *a, const struct table_layout *b
     return a_fit != b_fit ? a_fit > b_fit : a->rows > b->rows;
 }
 
-/* Each sample replaces the one before, so only the best's counts and dialect stay valid. */
+/* Each sample replaces the one before, so the best is read again at the end. */
 static bool try_dialects(struct table_layout *best, struct record_reader *reader, char given,
-                         size_t limit, bool has_comments)
+                         size_t limit)
 {
     for (size_t i = 0; i < (given && given != ' ' ? 1 : LENGTH(dialects)); i++) {
         struct dialect dialect = dialects[i];
         dialect.delimiter = given ? given : dialect.delimiter;
-        dialect.has_comments = has_comments;
         struct table_layout layout;
         read_layout(&layout, reader, dialect, limit);
         if (layout.failed && reader->input.error->kind == ERROR_STOPPED)
             return false;
-        if (!best->limit || is_better(&layout, best))
+        if (i == 0 || is_better(&layout, best))
             *best = layout;
     }
-    return true;
+    read_layout(best, reader, best->dialect, limit);
+    return !best->failed;
 }
 
 /* Whether the line assigns a list, as in `x = [1, 2]`, `x = np.array([1, 2])` or `x <- c(1, 2)`. */
@@ -198,8 +183,8 @@ static bool check_layout(const struct table_layout *layout, struct input *input)
                             "write them as two columns"));
     if (layout->rows == 0)
         return input_fail(input, 0,
-                          _("no rows of numbers were found; give rows such as 30,1100, or name "
-                            "what separates the cells with --delimiter"));
+                          _("no rows of numbers were found; give rows such as 30,1100 with no # in "
+                            "front, or name what separates the cells with --delimiter"));
     /* MATLAB shows a matrix under a line such as `1.0e+03 *`. */
     for (const struct record *row = layout->start; row <= first; row++)
         if (row->count == 2 && row->numbers == 1 && strcmp(row->cells[1].text, "*") == 0)
@@ -211,15 +196,11 @@ static bool check_layout(const struct table_layout *layout, struct input *input)
 
 bool layout_find(struct table_layout *layout, struct record_reader *reader, char delimiter)
 {
-    struct table_layout best = {0};
-    if (!try_dialects(&best, reader, delimiter, SHORT_SAMPLE, true))
+    if (!try_dialects(layout, reader, delimiter, SAMPLE_RECORDS))
         return false;
-    if (best.end - best.start == SHORT_SAMPLE && (best.rows < SHORT_SAMPLE / 2 || best.width < 2) &&
-        !try_dialects(&best, reader, delimiter, BLOCK_RECORDS, true))
-        return false;
-    /* If only comments hold numbers, they are rows with labels such as #1. */
-    if (best.rows == 0 && !try_dialects(&best, reader, delimiter, BLOCK_RECORDS, false))
-        return false;
-    read_layout(layout, reader, best.dialect, best.limit);
-    return !layout->failed && check_layout(layout, &reader->input);
+    /* A longer sample is read only if this one is mostly not a table. */
+    bool is_poor =
+        reader->count == SAMPLE_RECORDS && (layout->rows < SAMPLE_RECORDS / 2 || layout->width < 2);
+    return (!is_poor || try_dialects(layout, reader, delimiter, BLOCK_RECORDS)) &&
+           check_layout(layout, &reader->input);
 }

@@ -15,7 +15,6 @@ enum header_fit {
 /* The records and their cells are valid until the input is read again. */
 struct table_layout {
     struct dialect dialect;
-    size_t limit;                     /* on the records in the sample */
     bool failed;                      /* the sample ends in a line that could not be read */
     const struct record *start, *end; /* of the sample */
     const struct record *first;       /* the first row of data */
@@ -24,14 +23,12 @@ struct table_layout {
     size_t filled; /* the width without columns at the end that are empty throughout */
     size_t rows;   /* how many rows have that width and a number */
     bool numeric[MAX_COLUMNS];
-    size_t numeric_count, first_numeric;
+    size_t numeric_count;
     bool all_numeric; /* no column holds text */
 
     enum header_fit fit;
     struct record header; /* all 0 if there is none */
     bool skips_row_names; /* the header has no name for the first column */
-    /* Of a header on two lines, such as names and units, the line not taken for the names. */
-    const struct record *other_header;
 };
 
 /* Finds the best layout. `delimiter` is 0 if any will do. */

@@ -1,12 +1,12 @@
-#include "table/line_set.h"
+/* Lines of a file that a note will list. */
+#include "table/source_private.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_RANGES = 8 };
-
 void line_set_add(struct line_set *set, size_t first, size_t last)
 {
+    enum { MAX_RANGES = 8 };
     if (set->count == 0 || first != set->last + 1) {
         set->ranges++;
         set->range_first = first;

@@ -8,7 +8,7 @@
 
 #define BLANKS " \t"
 
-enum { RECORDS_A_TURN = 32, SHARED_CELLS = 4000 }; /* fewer are not worth a second thread */
+enum { RECORDS_A_TURN = 32, SHARED_CELLS = 2500 }; /* fewer are not worth a second thread */
 
 /* The text of the cells follows that of the line. */
 static void clear_cells(struct record_reader *reader)
@@ -61,58 +61,45 @@ static bool split_at_blanks(struct record_reader *reader, char *line, enum word_
     return joining != JOIN_TEXT || has_number;
 }
 
-static void end_record(int character, void *reader)
+/* Gives libcsv more of a record, and returns whether that was well formed. */
+static bool parse_text(struct record_reader *reader, const char *text)
 {
-    (void)character;
-    ((struct record_reader *)reader)->complete = true;
+    size_t length = strlen(text);
+    return csv_parse(&reader->parser, text, length, add_cell, NULL, reader) == length;
 }
 
-/* Gives libcsv a line, and returns whether it was well formed. */
-static bool parse_line(struct record_reader *reader, const char *line)
+static bool start_record(struct record_reader *reader, const char *line, int options, int quote)
 {
-    size_t length = strlen(line);
-    return csv_parse(&reader->parser, line, length, add_cell, end_record, reader) == length &&
-           csv_parse(&reader->parser, "\n", 1, add_cell, end_record, reader) == 1;
-}
-
-static bool parse_record(struct record_reader *reader, const char *line, unsigned char options,
-                         unsigned char quote)
-{
-    if (!reader->complete)
-        csv_fini(&reader->parser, NULL, NULL, NULL);
+    csv_set_opts(&reader->parser, (unsigned char)options);
+    csv_fini(&reader->parser, NULL, NULL, NULL); /* drops what a faulty record left behind */
     csv_set_delim(&reader->parser, (unsigned char)reader->dialect.delimiter);
-    csv_set_opts(&reader->parser, options | CSV_REPALL_NL);
-    csv_set_quote(&reader->parser, quote);
-    reader->complete = false;
+    csv_set_quote(&reader->parser, (unsigned char)quote);
     clear_cells(reader);
-    return parse_line(reader, line);
+    return parse_text(reader, line);
 }
 
-/* Reads on to the end of a quoted cell that holds line breaks. */
-static void close_quote(struct record_reader *reader)
+/* False if the record ends inside a quoted cell. It then stays open for more text. */
+static bool end_record(struct record_reader *reader)
+{
+    csv_set_opts(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
+    return csv_fini(&reader->parser, add_cell, NULL, reader) == 0;
+}
+
+static void split_at_delimiters(struct record_reader *reader, const char *line)
 {
     struct input *input = &reader->input;
-    for (size_t length = input->length; !reader->complete && !input->failed;) {
-        const char *line = input_next_line(input);
-        length += input->length + 1;
-        if (!input->failed && (!line || length > MAX_LINE_BYTES || !parse_line(reader, line)))
+    /* Only lenient parsing takes `27" monitor`, and `"Big" Joe` needs quotes to be ignored. */
+    if (!start_record(reader, line, CSV_STRICT, '"') &&
+        !(start_record(reader, line, 0, '"') && end_record(reader)) &&
+        !start_record(reader, line, 0, '\0'))
+        input->failed = !error_no_memory(input->error);
+    size_t length = input->length;
+    while (!end_record(reader) && !reader->record->is_comment && !input->failed) {
+        bool goes_on = input_next_line(input) && (length += input->length + 1) <= MAX_LINE_BYTES &&
+                       parse_text(reader, "\n") && parse_text(reader, input->line);
+        if (!goes_on && !input->failed)
             input_fail(input, reader->record->line,
                        _("a quote opens here and is never closed; close or remove it"));
-    }
-}
-
-static void split_line(struct record_reader *reader, char *line)
-{
-    if (reader->dialect.delimiter == ' ') {
-        if (!split_at_blanks(reader, line, reader->dialect.with_numbers))
-            split_at_blanks(reader, line, reader->dialect.without_numbers);
-    } else if (!reader->record->is_comment && parse_record(reader, line, CSV_STRICT, '"')) {
-        close_quote(reader);
-    } else if (!parse_record(reader, line, 0, '"') || !reader->complete) {
-        /* Only lenient parsing takes `27" monitor`, and `"Big" Joe` needs quotes to be ignored.
-           Such a line is never continued, or its stray quote could swallow the rows below. */
-        if (!parse_record(reader, line, 0, '\0'))
-            reader->input.failed = !error_no_memory(reader->input.error);
     }
 }
 
@@ -146,8 +133,7 @@ static bool is_comment(const char *line)
     /* A spreadsheet's failed formula is a cell to report. */
     static const char *const failures[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
                                            "#NUM!", "#NAME?",  "#NULL!"};
-    while (*line == ' ' || *line == '\t')
-        line++;
+    line += strspn(line, BLANKS);
     for (size_t i = 0; *line == '#' && i < LENGTH(failures); i++)
         if (strncmp(line, failures[i], strlen(failures[i])) == 0)
             return false;
@@ -166,11 +152,23 @@ static void fill_record(struct record_reader *reader, struct record *record)
         line = strchr(line, '#') + 1; /* the rest may be a header, as NumPy writes it */
     else if (!is_digit(*line))
         line = remove_brackets(line);
-    split_line(reader, line);
+    if (reader->dialect.delimiter != ' ')
+        split_at_delimiters(reader, line);
+    else if (!split_at_blanks(reader, line, reader->dialect.with_numbers))
+        split_at_blanks(reader, line, reader->dialect.without_numbers);
     if (record->filled > MAX_COLUMNS && !record->is_comment)
         input_fail(&reader->input, record->line,
                    _("more than the limit of 1,000 columns; keep fewer, with each example on a "
                      "line of its own"));
+}
+
+static void parse_cells(struct record *record)
+{
+    for (struct table_cell *cell = record->cells; cell < record->cells + record->count; cell++) {
+        cell_parse(cell->text, cell);
+        record->numbers += cell->kind == CELL_NUMBER && !record->is_comment;
+        record->texts += cell->kind == CELL_TEXT;
+    }
 }
 
 /* Two threads may run this at once. Each takes the next few records until none are left. */
@@ -179,8 +177,7 @@ static void *parse_block(void *context)
     struct record_reader *reader = context;
     for (size_t from; (from = atomic_fetch_add(&reader->taken, RECORDS_A_TURN)) < reader->count;)
         for (size_t i = from; i < MIN(from + RECORDS_A_TURN, reader->count); i++)
-            if (!reader->records[i].is_comment)
-                record_parse(&reader->records[i], reader->is_wanted);
+            parse_cells(&reader->records[i]);
     return NULL;
 }
 
@@ -191,7 +188,7 @@ void record_read_block(struct record_reader *reader, size_t limit)
     while (record < reader->records + limit && next.cells < reader->cells + BLOCK_CELLS &&
            next.text < reader->bytes + 2 * MAX_RECORD_BYTES && input_next_line(&reader->input)) {
         next.first_line = reader->input.number;
-        next.is_comment = reader->dialect.has_comments && is_comment(reader->input.line);
+        next.is_comment = is_comment(reader->input.line);
         if (next.is_comment && record > reader->records && record[-1].is_comment)
             record--;
         else
@@ -212,17 +209,4 @@ void record_read_block(struct record_reader *reader, size_t limit)
     parse_block(reader);
     if (is_shared)
         pthread_join(thread, NULL);
-}
-
-void record_parse(struct record *record, const bool *is_wanted)
-{
-    record->numbers = record->texts = 0;
-    for (size_t i = 0; i < record->count; i++) {
-        struct table_cell *cell = &record->cells[i];
-        if (is_wanted && !is_wanted[i])
-            continue;
-        cell_parse(cell->text, cell);
-        record->numbers += cell->kind == CELL_NUMBER;
-        record->texts += cell->kind == CELL_TEXT;
-    }
 }

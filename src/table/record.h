@@ -11,6 +11,7 @@
 enum {
     MAX_COLUMNS = 1000,
     MAX_RECORD_BYTES = 2 * (MAX_LINE_BYTES + 1), /* as written, and again as cells */
+    SAMPLE_RECORDS = 100,
     BLOCK_RECORDS = 5000,
     BLOCK_CELLS = 1 << 15,
 };
@@ -25,7 +26,6 @@ enum word_joining {
 struct dialect {
     char delimiter;                                  /* ' ' means runs of blanks */
     enum word_joining with_numbers, without_numbers; /* for those two kinds of line */
-    bool has_comments;
 };
 
 /* One line; or more, where a quoted cell holds line breaks; or a run of comments. */
@@ -35,7 +35,7 @@ struct record {
     char *text;            /* that line as written */
     const char *label;     /* the first cell that is not empty */
     size_t count, filled;  /* of cells, with and without the empty ones at the end */
-    size_t numbers, texts; /* how many of the parsed cells are of those kinds */
+    size_t numbers, texts; /* how many cells are of those kinds; a comment has no numbers */
     struct table_cell *cells;
 };
 
@@ -43,23 +43,19 @@ struct record_reader {
     struct input input;
     struct dialect dialect;
     struct csv_parser parser;
-    bool complete;         /* libcsv has reached the end of the record */
     struct record *record; /* the one being split */
     char *next_byte;       /* after the text of its cells */
 
-    size_t count;          /* of records in the block */
-    const bool *is_wanted; /* the columns to parse, or null for all */
-    atomic_size_t taken;   /* how many records some thread has begun to parse */
+    size_t count;        /* of records in the block */
+    atomic_size_t taken; /* how many records some thread has begun to parse */
     struct record records[BLOCK_RECORDS];
     struct table_cell cells[BLOCK_CELLS + MAX_COLUMNS];
     char bytes[3 * MAX_RECORD_BYTES];
 };
 
-/* Replaces the block with up to `limit` more records, and parses all but comments. It passes over
+/* Replaces the block with up to `limit` more records, and parses their cells. It passes over
    blank lines and lines of bare delimiters. */
 void record_read_block(struct record_reader *reader, size_t limit);
-
-void record_parse(struct record *record, const bool *is_wanted);
 
 /* Past the end of the record, cells are empty. */
 static inline const struct table_cell *record_cell(const struct record *record, size_t column)

@@ -3,19 +3,15 @@
 #include "base/array.h"
 #include "base/language.h"
 #include "table/source_private.h"
-#include "table/totals.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 struct row_pass {
     struct source *source;
     struct table *table; /* to add the rows to, or null */
-    bool is_wanted[MAX_COLUMNS];
-
-    size_t count;    /* of rows so far */
-    size_t capacity; /* of the table, in rows */
+    size_t count;        /* of rows so far */
+    size_t capacity;     /* of the table, in rows */
     struct line_set above, comments, headers, below, missing, short_rows;
     char first_below[48]; /* how the text under the table begins */
     struct total_rows totals;
@@ -23,20 +19,18 @@ struct row_pass {
 
 static bool repeats_header(const struct source *source, const struct record *row)
 {
-    bool same = source->layout.header.line && source->layout.header.numbers == 0 &&
-                row->count == source->width;
+    bool same = source->layout.header.line && row->numbers == 0 && row->count == source->width;
     for (size_t i = 0; same && i < source->width; i++)
-        same = strcasecmp(row->cells[i].text, source->columns[i].heading) == 0;
+        same = cell_word_key(row->cells[i].text) == cell_word_key(source->columns[i].heading);
     return same;
 }
 
 /* Whether a line is a footnote or the like, and not a row with an unreadable cell. */
-static bool is_prose(const struct source *source, struct record *row)
+static bool is_prose(const struct source *source, const struct record *row)
 {
     const struct table_layout *layout = &source->layout;
-    record_parse(row, NULL);
     const char *first = row->cells[0].text;
-    if (layout_count(layout, row, CELL_TEXT) == 0)
+    if (row->texts == 0 || layout_count(layout, row, CELL_TEXT) == 0)
         return row->count == 1 && row->texts == 1 && source->width > 1;
     bool has_lead_in = strstr(first, ": ") && !is_digit(*first); /* Source: UN, 2021 */
     if (layout->numeric[0] && (totals_label(first) != NOT_A_TOTAL || has_lead_in))
@@ -47,7 +41,7 @@ static bool is_prose(const struct source *source, struct record *row)
         return 2 * row->texts > row->filled || layout->dialect.with_numbers == JOIN_TEXT;
     size_t numbers = layout_count(layout, row, CELL_NUMBER);
     if (layout->dialect.delimiter == ' ')
-        return layout_count(layout, row, CELL_TEXT) > numbers;
+        return numbers == 0 || (!is_digit(*first) && strpbrk(first, "[:")); /* [9 rows x 2 ...] */
     return numbers == 0 && strchr(first, ' ');
 }
 
@@ -87,14 +81,14 @@ static bool store_row(struct row_pass *pass, struct table *table, const struct r
     /* Alone on a line, `20 900` or `20,900` is a whole row, though it reads as one number. */
     if (row->count == 1 && row->numbers == 1 && strchr(row->label, has_blanks ? ',' : ' '))
         return fail_width(source, row);
-    for (struct column *column = table->columns; column <= table->columns + table->features;
-         column++) {
-        const struct table_cell *cell = record_cell(row, column->number - 1);
+    for (size_t i = 0; i <= table->features; i++) {
+        size_t index = table->columns[i].number - 1;
+        const struct table_cell *cell = record_cell(row, index);
         if (cell->kind == CELL_EMPTY || cell->kind == CELL_MISSING) {
             line_set_add(&pass->missing, row->line, row->line);
             return true;
         }
-        column->values[table->rows] = cell_value(cell, source->columns[column->number - 1].mark);
+        table->columns[i].values[table->rows] = cell_value(cell, source->columns[index].mark);
     }
     if (row->count < source->width) {
         /* Between blanks a gap leaves no trace, so any cell may be in the wrong column. */
@@ -121,19 +115,15 @@ static bool add_row(struct row_pass *pass, const struct record *row)
         return input_fail(source->input, row->line,
                           _("more than the limit of 10 million rows; use a part of them"));
     for (size_t i = 0; i < source->width; i++)
-        if (pass->is_wanted[i])
-            survey_add(&source->columns[i], record_cell(row, i), pass->count, row->line);
+        survey_add(&source->columns[i], record_cell(row, i), pass->count, row->line);
     pass->count++;
     return !pass->table || store_row(pass, pass->table, row);
 }
 
-static bool take_record(struct row_pass *pass, struct record *row)
+static bool take_record(struct row_pass *pass, const struct record *row)
 {
     const struct source *source = pass->source;
     size_t header_line = source->layout.header.line;
-    /* Most rows are plainly data, which spares them the slower tests. */
-    bool is_plain = row->numbers > 0 && row->count == source->width &&
-                    record_cell(row, source->layout.first_numeric)->kind == CELL_NUMBER;
     if (row->line < source->first_line) {
         /* Blank lines between titles are listed too, so that the note names one range. */
         bool goes_on =
@@ -143,9 +133,9 @@ static bool take_record(struct row_pass *pass, struct record *row)
                          row->line - (row->line == header_line));
     } else if (row->is_comment) {
         line_set_add(&pass->comments, row->first_line, row->line);
-    } else if (!is_plain && repeats_header(source, row)) {
+    } else if (repeats_header(source, row)) {
         line_set_add(&pass->headers, row->line, row->line);
-    } else if (!is_plain && is_prose(source, row)) {
+    } else if (is_prose(source, row)) {
         if (pass->below.count == 0)
             cell_show(row->label, pass->first_below, sizeof pass->first_below);
         line_set_add(&pass->below, row->line, row->line);
@@ -174,45 +164,33 @@ static void write_notes(const struct row_pass *pass, struct text *notes)
                   _("Skipped lines %s, which repeat the header.\n"));
     line_set_note(&pass->below, notes, _("Skipped line %s, below the table.\n"),
                   _("Skipped lines %s, below the table.\n"));
+    const char *missing =
+        PLURAL(pass->missing.count, "Skipped %zu row with a missing value: line %s.\n",
+               "Skipped %zu rows with missing values: lines %s.\n");
     if (pass->missing.count > 0)
-        text_format(notes,
-                    pass->missing.count == 1
-                        ? _("Skipped %zu row with a missing value: line %s.\n")
-                        : _("Skipped %zu rows with missing values: lines %s.\n"),
-                    pass->missing.count, pass->missing.list);
+        text_format(notes, missing, pass->missing.count, pass->missing.list);
     line_set_note(&pass->short_rows, notes,
                   _("Line %s is short; its last columns are taken to be empty.\n"),
                   _("Lines %s are short; their last columns are taken to be empty.\n"));
 }
 
-static bool take_records(struct row_pass *pass, bool is_sample)
-{
-    struct record_reader *reader = &pass->source->reader;
-    reader->is_wanted = pass->is_wanted;
-    input_rewind(&reader->input);
-    do {
-        record_read_block(reader, is_sample ? pass->source->layout.limit : BLOCK_RECORDS);
-        for (size_t i = 0; i < reader->count; i++)
-            if (!take_record(pass, &reader->records[i]))
-                return false;
-    } while (reader->count > 0 && !is_sample);
-    return !reader->input.failed;
-}
-
-bool rows_read(struct source *source, struct table *table, enum survey_extent extent)
+bool rows_read(struct source *source, struct table *table, size_t enough)
 {
     struct row_pass pass = {.source = source, .table = table};
-    for (size_t i = 0; table && i <= table->features; i++)
-        pass.is_wanted[table->columns[i].number - 1] = true;
-    for (size_t i = 0; i < source->width; i++) {
-        pass.is_wanted[i] |= extent != SURVEY_CHOSEN || i == source->layout.first_numeric;
-        if (pass.is_wanted[i])
-            source->columns[i].survey = (struct column_survey){.mark = source->columns[i].mark};
-    }
-    if (!take_records(&pass, extent == SURVEY_SAMPLE))
+    struct record_reader *reader = &source->reader;
+    for (size_t i = 0; i < source->width; i++)
+        source->columns[i].survey = (struct column_survey){.mark = source->columns[i].mark};
+    input_rewind(source->input);
+    do {
+        /* Blocks start small, so that a short file touches little memory. */
+        record_read_block(reader, MIN(SAMPLE_RECORDS + pass.count / 4, BLOCK_RECORDS));
+        for (size_t i = 0; i < reader->count; i++)
+            if (!take_record(&pass, &reader->records[i]))
+                return false;
+    } while (reader->count > 0 && pass.count < enough);
+    if (source->input->failed)
         return false;
     survey_conclude(source);
-    source->fully_surveyed |= extent == SURVEY_ALL;
     if (!table || table->rows == 0)
         return true;
     write_notes(&pass, &table->notes);

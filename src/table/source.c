@@ -55,12 +55,9 @@ static bool add_columns(struct source *source)
     source->columns = calloc(source->width, sizeof *source->columns);
     if (!source->columns)
         return error_no_memory(source->input->error);
-    for (size_t i = 0; i < layout->header.count; i++) {
-        struct source_column *column = &source->columns[unnamed + i];
-        cell_show(layout->header.cells[i].text, column->heading, MAX_NAME_BYTES);
-        if (layout->other_header)
-            cell_show(layout->other_header->cells[i].text, column->alias, MAX_NAME_BYTES);
-    }
+    for (size_t i = 0; i < layout->header.count; i++)
+        cell_show(layout->header.cells[i].text, source->columns[unnamed + i].heading,
+                  MAX_NAME_BYTES);
     for (size_t i = 0; i < source->width; i++)
         name_column(source, i);
     return true;
@@ -85,7 +82,7 @@ static bool examine(struct source *source, struct source_options options,
     csv_set_blk_size(&source->reader.parser, 1 << 14);
     return check_format(input) &&
            layout_find(&source->layout, &source->reader, options.delimiter) &&
-           add_columns(source) && rows_read(source, NULL, SURVEY_SAMPLE);
+           add_columns(source) && rows_read(source, NULL, SAMPLE_RECORDS / 2);
 }
 
 struct source *source_open(const char *name, const struct source_options *options,

@@ -8,23 +8,19 @@
 
 enum { MAX_NAME_BYTES = 256, MAX_CLASSES = 12 };
 
-struct class_value {
-    double key; /* as cell_value gives it */
+/* The first cell of some sort, to quote in a message. */
+struct cell_example {
+    size_t line; /* 0 if there was none */
+    char text[80];
+    double key; /* its cell_value, if it stands for a class */
     bool is_word;
-    char name[80]; /* as first written */
 };
 
 /* The first few different values. */
 struct class_set {
     size_t count;
     bool has_more;
-    struct class_value values[MAX_CLASSES];
-};
-
-/* The first cell of some sort, to quote in a message. */
-struct cell_example {
-    size_t line; /* 0 if there was none */
-    char text[48];
+    struct cell_example values[MAX_CLASSES];
 };
 
 struct column_survey {
@@ -42,13 +38,11 @@ struct column_survey {
 
 struct source_column {
     char heading[MAX_NAME_BYTES];   /* printable; empty if the file gives none */
-    char alias[MAX_NAME_BYTES];     /* from the other line of a two-line header, or empty */
     char name[MAX_NAME_BYTES + 32]; /* different from every other column's */
     struct column_preview preview;
     char preview_text[PREVIEW_ROWS][80];
-    struct column_survey survey; /* by the latest pass that parsed this column */
-    char mark;                   /* the decimal mark, or 0 if the file leaves it open */
-    bool mark_needs_others;      /* neither its own cells nor --decimal settle the mark */
+    struct column_survey survey;
+    char mark; /* the decimal mark, or 0 if the file leaves it open */
 };
 
 struct source {
@@ -60,7 +54,6 @@ struct source {
     size_t first_line; /* of the data */
     size_t width;
     struct source_column *columns;
-    bool fully_surveyed; /* every column's survey covers every row */
     struct record_reader reader;
 };
 
@@ -72,8 +65,27 @@ struct chosen_columns {
     bool is_inferred; /* from the surveys, since --x or --y was not given */
 };
 
+/* Lines that a note will list. Starts as {0}. */
+struct line_set {
+    size_t count, first, last;
+    char list[160];                   /* the first few ranges, such as "3, 7-9, 12" */
+    size_t ranges;                    /* how many there are */
+    size_t range_first, range_offset; /* the last range's first line, and its place in the list */
+};
+
+enum total_label { NOT_A_TOTAL, LABELLED_STATISTIC, LABELLED_AVERAGE, LABELLED_TOTAL };
+
+/* The rows that may be totals. Starts as {0}. */
+struct total_rows {
+    struct line_set closing; /* the labelled rows that the table so far ends with */
+    bool closes_with_total;  /* one of them is labelled as a total */
+    struct line_set kept;    /* rows labelled as totals that other rows follow */
+    bool opens_with_total;
+    size_t first_line, last_line;
+};
+
 /* Null if the set does not hold it. */
-const struct class_value *class_set_find(const struct class_set *set, double key);
+const struct cell_example *class_set_find(const struct class_set *set, double key);
 
 /* `row` counts the table's rows from 0. */
 void survey_add(struct source_column *column, const struct table_cell *cell, size_t row,
@@ -99,14 +111,22 @@ bool choice_check_not_classes(struct source *source, size_t column);
 void choice_add_notes(const struct source *source, const struct chosen_columns *chosen,
                       struct text *notes);
 
-/* Every column on the first rows, the table's columns on every row, or everything. */
-enum survey_extent { SURVEY_SAMPLE, SURVEY_CHOSEN, SURVEY_ALL };
+/* Surveys the columns, and adds the rows to the table unless that is null. It may stop after
+   `enough` rows. */
+bool rows_read(struct source *source, struct table *table, size_t enough);
 
-/* Surveys the columns, and adds the rows to the table unless that is null. */
-bool rows_read(struct source *source, struct table *table, enum survey_extent extent);
+void line_set_add(struct line_set *set, size_t first, size_t last);
 
-/* Replaces the keys in the table's y with 0 and 1, and names the classes. */
-bool classes_assign(struct table *table, const struct class_set *seen, const char *positive,
-                    struct input *input);
+/* Unless the set is empty, appends the sentence for one line or for many, with the list as %s. */
+void line_set_note(const struct line_set *set, struct text *notes, const char *one,
+                   const char *many);
+
+enum total_label totals_label(const char *cell);
+
+/* Call for each row that is added to the table. */
+void totals_add_row(struct total_rows *totals, enum total_label label, size_t line);
+
+/* Takes the totals off the table, and notes them and those that it keeps despite a label. */
+void totals_remove(struct total_rows *totals, struct table *table);
 
 #endif

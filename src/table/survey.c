@@ -4,27 +4,14 @@
 #include "table/source_private.h"
 
 #include <fnmatch.h>
-#include <math.h>
+#include <string.h>
 
-const struct class_value *class_set_find(const struct class_set *set, double key)
+const struct cell_example *class_set_find(const struct class_set *set, double key)
 {
     for (size_t i = 0; i < set->count; i++)
         if (set->values[i].key == key)
             return &set->values[i];
     return NULL;
-}
-
-static void class_set_add(struct class_set *set, const struct table_cell *cell, char mark)
-{
-    double key = cell_value(cell, mark);
-    if (class_set_find(set, key))
-        return;
-    set->has_more = set->count == MAX_CLASSES;
-    if (!set->has_more) {
-        struct class_value *value = &set->values[set->count++];
-        *value = (struct class_value){.key = key, .is_word = cell->kind != CELL_NUMBER};
-        cell_show(cell->text, value->name, sizeof value->name);
-    }
 }
 
 static void remember(struct cell_example *example, bool applies, const char *text, size_t line)
@@ -33,6 +20,19 @@ static void remember(struct cell_example *example, bool applies, const char *tex
         return;
     example->line = line;
     cell_show(text, example->text, sizeof example->text);
+}
+
+static void add_class(struct class_set *set, const struct table_cell *cell, char mark)
+{
+    double key = cell_value(cell, mark);
+    if (class_set_find(set, key))
+        return;
+    set->has_more = set->count == MAX_CLASSES;
+    if (!set->has_more) {
+        struct cell_example *value = &set->values[set->count++];
+        *value = (struct cell_example){.key = key, .is_word = cell->kind != CELL_NUMBER};
+        cell_show(cell->text, value->text, sizeof value->text);
+    }
 }
 
 void survey_add(struct source_column *column, const struct table_cell *cell, size_t row,
@@ -45,7 +45,7 @@ void survey_add(struct source_column *column, const struct table_cell *cell, siz
         column->preview.cells[row] = column->preview_text[row];
     }
     if (cell->kind >= CELL_NUMBER && !survey->classes.has_more)
-        class_set_add(&survey->classes, cell, survey->mark);
+        add_class(&survey->classes, cell, survey->mark);
     survey->texts += cell->kind == CELL_TEXT;
     remember(&survey->unreadable, cell->kind == CELL_TEXT, text, line);
     if (cell->kind != CELL_NUMBER)
@@ -98,7 +98,9 @@ static char mark_from_file(const struct column_survey *survey, bool points, bool
     if (survey->open_point.line && survey->open_comma.line)
         return 0;
     bool is_money = survey->unit && *survey->unit != '%';
-    if (cell_unit_implies_point(survey->unit) && !commas && (written == ',' || delimiter != ';'))
+    /* The users of these currencies do not write decimal commas. */
+    bool implies_point = is_money && strstr("US$ HK$ NT$ A$ £ ¥ ￥ 元 円 ₹ Rs. ₩", survey->unit);
+    if (implies_point && !commas && (written == ',' || delimiter != ';'))
         return '.';
     if (!points && !commas && delimiter != ',' && (is_money || survey->has_hundreds))
         return 0;
@@ -125,13 +127,11 @@ void survey_conclude(struct source *source)
     for (size_t i = 0; i < source->width; i++) {
         struct source_column *column = &source->columns[i];
         const struct column_survey *survey = &column->survey;
-        bool is_proven = survey->point.line || survey->comma.line;
-        column->mark_needs_others = !is_proven && source->decimal == DECIMAL_FROM_FILE &&
-                                    (survey->open_point.line || survey->open_comma.line);
-        if (column->mark_needs_others)
-            column->mark = mark_from_file(survey, points, commas, source->layout.dialect.delimiter);
-        else if (is_proven)
+        if (survey->point.line || survey->comma.line)
             column->mark = survey->point.line ? '.' : ',';
+        else if (source->decimal == DECIMAL_FROM_FILE &&
+                 (survey->open_point.line || survey->open_comma.line))
+            column->mark = mark_from_file(survey, points, commas, source->layout.dialect.delimiter);
         else
             column->mark = source->decimal == DECIMAL_COMMA ? ',' : '.';
     }
@@ -188,8 +188,7 @@ void survey_add_notes(const struct source_column *column, struct text *notes)
     const char *name = column->name;
     bool comma = column->mark == ',';
     const struct cell_example *thousands = comma ? &survey->open_point : &survey->open_comma;
-    if (survey->grouped.line)
-        thousands = &survey->grouped;
+    thousands = survey->grouped.line ? &survey->grouped : thousands;
     if (comma && (survey->comma.line || survey->open_comma.line))
         text_format(notes, _("In %s, the comma is read as the decimal mark.\n"), name);
     if (thousands->line)

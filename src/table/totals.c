@@ -1,8 +1,7 @@
-#include "table/totals.h"
-
+/* The totals and averages that spreadsheets put last or first in a table, which are not data. */
 #include "base/array.h"
 #include "base/language.h"
-#include "table/cell.h"
+#include "table/source_private.h"
 
 #include <math.h>
 #include <string.h>
@@ -66,15 +65,12 @@ static bool sums_up(const struct table *table, size_t row, double divisor, doubl
 static bool is_unlabelled_total(const struct table *table, size_t row)
 {
     enum { FEWEST_SUMMED = 4, PAST_CHANCE = 10 };
-    size_t others = table->rows - 1;
-    if (others < FEWEST_SUMMED || !sums_up(table, row, 1, 1e-9))
-        return false;
     bool round = false;
     for (size_t i = 0; i <= table->features; i++) {
         double total = fabs(table->columns[i].values[row]);
         round |= fabs(remainder(total, pow(10, floor(log10(total)) - 1))) < 1e-9 * total;
     }
-    return !round || others >= PAST_CHANCE;
+    return table->rows > (round ? PAST_CHANCE : FEWEST_SUMMED) && sums_up(table, row, 1, 1e-9);
 }
 
 void totals_remove(struct total_rows *totals, struct table *table)
@@ -96,9 +92,9 @@ void totals_remove(struct total_rows *totals, struct table *table)
     /* Official statistics put the whole country above its regions. */
     if (totals->opens_with_total ? sums_up(table, 0, 1, 0.01) : is_unlabelled_total(table, 0)) {
         table->rows--;
-        for (struct column *column = table->columns; column <= table->columns + table->features;
-             column++)
-            memmove(column->values, column->values + 1, table->rows * sizeof *column->values);
+        for (size_t i = 0; i <= table->features; i++)
+            memmove(table->columns[i].values, table->columns[i].values + 1,
+                    table->rows * sizeof(double));
         line_set_add(&removed, totals->first_line, totals->first_line);
     } else if (totals->opens_with_total) {
         line_set_add(&totals->kept, totals->first_line, totals->first_line);

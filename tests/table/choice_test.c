@@ -22,7 +22,7 @@ static const struct {
      "column 2,column 3: 1,3 2,7 3,8",
      "as constant: column 1"},
     {{"a,b,c\n1,2,NA\n3,4,oops\n", .x = "a", .y = "b"}, "a,b: 1,2 3,4", NULL},
-    {{"size,cost\nm2,USD\n1,2\n3,5\n", .x = "size", .y = "cost"}, "m2,USD: 1,2 3,5", NULL},
+    {{"size,cost\n(m2),$\n1,2\n3,5\n", .x = "size", .y = "cost"}, "size,cost: 1,2 3,5", NULL},
 };
 
 TEST_EACH(columns_are_chosen_by_name_by_number_or_by_what_is_left, LENGTH(choices))
@@ -44,6 +44,7 @@ static const struct {
     {{flats, .x = "id,Rent, net", .y = "4"},
      ERROR_USAGE,
      "no column 'Rent'; give a name or number"},
+    {{"size,cost\nm2,USD\n1,2\n3,5\n", .x = "size"}, ERROR_USAGE, "from: 1 m2, 2 USD"},
     {{flats, .y = "6"}, ERROR_USAGE, "no column '6'"},
     {{flats, .x = "2", .y = "area"}, ERROR_USAGE, "'Area' is chosen twice"},
     {{flats, .x = "city", .y = "2"}, ERROR_DATA, "t.csv:2: 'Rome' in 'city' is not a number"},

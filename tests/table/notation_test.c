@@ -50,6 +50,7 @@ static const struct {
     {"a,b\n1,20%\n2,0.3\n", "t.csv:3: '0.3' in 'b' is not written like '20%'"},
     {"a;b\n1;2\n2;3\n3;20.-\n", "t.csv:4: '20.-' in 'b' is not a number"},
     {"a;b\n1;2\n2;3\n3;(1€500)\n", "t.csv:4: '(1€500)' in 'b' is not a number"},
+    {"a;b\n1;2\n2;3\n3;- $5\n", "t.csv:4: '- $5' in 'b' is not a number"},
     {"a;b\n1;2\n2;3\n3;(-5)\n", "t.csv:4: '(-5)' in 'b' is not a number"},
     {"a;b\n1;2\n2;3\n3;1,23,4\n", "t.csv:4: '1,23,4' in 'b' is not a number"},
 };
