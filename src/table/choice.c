@@ -222,9 +222,8 @@ static bool infer_columns(struct source *source, const struct column_choice *cho
 {
     if (chosen->x_count == 0 && chosen->y == NO_COLUMN && lies_in_rows(source))
         return fail_too_many(source);
-    size_t classes =
-        chosen->y == NO_COLUMN ? find_classes(source, chosen, choice->positive) : chosen->y;
-    if (choice->target == TARGET_CLASSES)
+    size_t classes = find_classes(source, chosen, choice->positive);
+    if (chosen->y == NO_COLUMN && choice->target == TARGET_CLASSES)
         chosen->y = classes;
     size_t needed = (size_t)(chosen->x_count == 0) + (chosen->y == NO_COLUMN);
     size_t left[MAX_COLUMNS];
@@ -237,9 +236,8 @@ static bool infer_columns(struct source *source, const struct column_choice *cho
     if (chosen->y == NO_COLUMN && count > needed)
         return fail_too_many(source);
     if (chosen->y == NO_COLUMN) {
-        bool y_is_first =
-            is_called(source, left[0], "y") || is_called(source, left[count - 1], "x");
-        chosen->y = left[y_is_first ? 0 : count - 1];
+        bool swapped = is_called(source, left[0], "y") || is_called(source, left[count - 1], "x");
+        chosen->y = left[swapped ? 0 : count - 1];
     }
     for (size_t i = 0; i < count; i++)
         if (left[i] != chosen->y && !add_x(source, chosen, left[i]))

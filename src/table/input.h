@@ -39,9 +39,8 @@ struct input {
    Call input_close whether or not this succeeds. */
 bool input_open(struct input *input, const char *name, const char *encoding,
                 const struct progress *progress, struct error *error);
-void input_close(struct input *input);
-
 void input_rewind(struct input *input);
+void input_close(struct input *input);
 
 /* Reads a line, without its end, into `line`, and returns it. Null at the end or on failure. */
 const char *input_next_line(struct input *input);

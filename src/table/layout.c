@@ -117,9 +117,8 @@ static void read_layout(struct table_layout *layout, struct record_reader *reade
     reader->dialect = dialect;
     input_rewind(&reader->input);
     record_read_block(reader, limit);
-    *layout =
-        (struct table_layout){dialect, reader->input.failed, .start = reader->records,
-                              .end = reader->records + reader->count, .first = reader->records};
+    *layout = (struct table_layout){dialect, reader->records, .first = reader->records};
+    layout->end = layout->start + reader->count;
     find_width(layout);
     if (layout->rows == 0)
         return;
@@ -131,7 +130,7 @@ static void read_layout(struct table_layout *layout, struct record_reader *reade
 static bool is_better(const struct table_layout *a, const struct table_layout *b)
 {
     if (a->rows == 0 || b->rows == 0)
-        return a->rows > 0 || (b->rows == 0 && a->failed);
+        return a->rows > 0;
     /* A few lines of prose that happen to split well do not outweigh a table. */
     if (a->width > 1 && b->width > 1 && MAX(a->rows, b->rows) > 3 * MIN(a->rows, b->rows))
         return a->rows > b->rows;
@@ -154,13 +153,14 @@ static bool try_dialects(struct table_layout *best, struct record_reader *reader
         dialect.delimiter = given ? given : dialect.delimiter;
         struct table_layout layout;
         read_layout(&layout, reader, dialect, limit);
-        if (layout.failed && reader->input.error->kind == ERROR_STOPPED)
+        if (reader->input.failed && !reader->is_malformed)
             return false;
-        if (i == 0 || is_better(&layout, best))
+        /* If no dialect finds rows, one that found a fault has the best message. */
+        if (i == 0 || is_better(&layout, best) || (best->rows == 0 && reader->is_malformed))
             *best = layout;
     }
     read_layout(best, reader, best->dialect, limit);
-    return !best->failed;
+    return !reader->input.failed;
 }
 
 /* Whether the line assigns a list, as in `x = [1, 2]`, `x = np.array([1, 2])` or `x <- c(1, 2)`. */

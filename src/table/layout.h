@@ -15,7 +15,6 @@ enum header_fit {
 /* The records and their cells are valid until the input is read again. */
 struct table_layout {
     struct dialect dialect;
-    bool failed;                      /* the sample ends in a line that could not be read */
     const struct record *start, *end; /* of the sample */
     const struct record *first;       /* the first row of data */
 

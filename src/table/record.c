@@ -183,18 +183,21 @@ static void *parse_block(void *context)
 
 void record_read_block(struct record_reader *reader, size_t limit)
 {
+    struct input *input = &reader->input;
+    reader->is_malformed = false;
     struct record *record = reader->records;
     struct record next = {.text = reader->bytes, .cells = reader->cells};
     while (record < reader->records + limit && next.cells < reader->cells + BLOCK_CELLS &&
-           next.text < reader->bytes + 2 * MAX_RECORD_BYTES && input_next_line(&reader->input)) {
-        next.first_line = reader->input.number;
-        next.is_comment = is_comment(reader->input.line);
+           next.text < reader->bytes + 2 * MAX_RECORD_BYTES && input_next_line(input)) {
+        next.first_line = input->number;
+        next.is_comment = !is_digit(*input->line) && is_comment(input->line);
         if (next.is_comment && record > reader->records && record[-1].is_comment)
             record--;
         else
             *record = next;
         fill_record(reader, record);
-        if (!reader->input.failed && (record->is_comment || record->filled > 0)) {
+        reader->is_malformed = input->failed && input->error->kind != ERROR_STOPPED;
+        if (!input->failed && (record->is_comment || record->filled > 0)) {
             next.text = reader->next_byte;
             next.cells = record->cells + record->count;
             record++;

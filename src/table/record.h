@@ -43,6 +43,7 @@ struct record_reader {
     struct input input;
     struct dialect dialect;
     struct csv_parser parser;
+    bool is_malformed;     /* reading failed, but might not in another dialect */
     struct record *record; /* the one being split */
     char *next_byte;       /* after the text of its cells */
 

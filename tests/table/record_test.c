@@ -105,3 +105,15 @@ TEST(a_late_row_past_the_limit_of_columns_is_refused)
                   "t.csv:305: more than the limit of 1,000 columns");
     text_free(&text);
 }
+
+TEST(a_quote_that_only_another_dialect_leaves_open_is_no_fault)
+{
+    loading_gives((struct loading){.contents = "note,a,b\n\"one\n\",1.5,20\ntwo,3,-4\n"},
+                  "a,b: 1.5,20 3,-4", NULL);
+}
+
+TEST(a_quote_left_open_in_the_middle_of_the_first_row_is_named)
+{
+    loading_fails((struct loading){.contents = "n,m,a\nAl,\"Jr,1\nBo,Sr,3\n"}, ERROR_DATA,
+                  "t.csv:2: a quote opens here");
+}
