@@ -98,7 +98,8 @@ void sweep_advise(const struct sweep *sweep, struct text *text)
         explain_shortfall(sweep, text);
     if (sweep->seeds < sweep->seeds_asked)
         text_line(text, _("Nothing in the training is random, so each rate ran once."));
-    report_rate_limit(sweep->run, 4, text);
+    if (!sweep_starts_near_best(sweep))
+        report_rate_limit(sweep->run, 4, text);
     if (sweep->seeds == 1 && sweep_uses_seed(sweep) && sweep_best(sweep))
         text_line(text, _("One seed can be lucky; --seeds 9 shows the spread."));
 }

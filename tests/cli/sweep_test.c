@@ -38,6 +38,14 @@ TEST(plain_text_has_the_table_the_chart_and_the_conclusion)
     outcome_free(&outcome);
 }
 
+TEST(a_run_that_rests_at_the_minimum_is_not_said_to_diverge_at_high_rates)
+{
+    struct outcome outcome = RUN("sweep", "--minimize", "(x-2)^2", "--init", "2");
+    assert_contains(outcome.out, "The run starts at the minimum");
+    assert_lacks(outcome.out, "diverge");
+    outcome_free(&outcome);
+}
+
 TEST(plain_text_says_why_no_rate_suits_unscaled_data)
 {
     struct outcome outcome = RUN("sweep", "--method", "bgd", "--scale", "none");
