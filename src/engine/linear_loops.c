@@ -195,7 +195,7 @@ ALWAYS_INLINE bool run_updates(struct job job, bool single_rows, enum stepping s
     size_t rows_per_epoch = linear->listing->rows_per_epoch;
     double rate = job.registers[linear->rate];
     double own_weights[MAX_PARAMETERS] = {0};
-    double own_gradient[MAX_PARAMETERS];
+    double own_gradient[MAX_PARAMETERS] = {0};
     double *weights = stepping == STEP_IN_SLOTS ? job.registers : own_weights;
     double *gradient = stepping == STEP_IN_SLOTS ? job.registers + linear->gradient : own_gradient;
     FOR_EACH(j, job.n + 1)
