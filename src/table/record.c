@@ -8,7 +8,7 @@
 
 #define BLANKS " \t"
 
-enum { RECORDS_A_TURN = 32, SHARED_CELLS = 2500 }; /* fewer are not worth a second thread */
+enum { RECORDS_A_TURN = 32, SHARED_CELLS = 4000 }; /* fewer are not worth a second thread */
 
 /* The text of the cells follows that of the line. */
 static void clear_cells(struct record_reader *reader)

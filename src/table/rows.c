@@ -183,7 +183,7 @@ bool rows_read(struct source *source, struct table *table, size_t enough)
     input_rewind(source->input);
     do {
         /* Blocks start small, so that a short file touches little memory. */
-        record_read_block(reader, MIN(SAMPLE_RECORDS + pass.count / 4, BLOCK_RECORDS));
+        record_read_block(reader, MIN(SAMPLE_RECORDS + pass.count / 16, BLOCK_RECORDS));
         for (size_t i = 0; i < reader->count; i++)
             if (!take_record(&pass, &reader->records[i]))
                 return false;
