@@ -240,6 +240,11 @@ void shuffler_keep(struct shuffler *shuffler, uint64_t epoch)
         checkpoints_keep(shuffler->marks, epoch);
 }
 
+void shuffler_mark_next(struct shuffler *shuffler)
+{
+    shuffler->draws_since_mark = DRAWS_BETWEEN_MARKS;
+}
+
 const char *random_call(enum rng rng, enum order order)
 {
     const struct random_calls *calls = random_calls(rng);

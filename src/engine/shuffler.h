@@ -30,6 +30,9 @@ bool shuffler_prepare(struct shuffler *shuffler, uint64_t epoch, const struct pr
 /* Until the next call, that epoch stays as quick to reach as it is now. */
 void shuffler_keep(struct shuffler *shuffler, uint64_t epoch);
 
+/* Saves the generator before the next epoch is drawn, so that it is quick to draw again. */
+void shuffler_mark_next(struct shuffler *shuffler);
+
 /* The name of the library's function that gives such an order; null for file order. */
 const char *random_call(enum rng rng, enum order order);
 

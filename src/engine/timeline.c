@@ -408,6 +408,13 @@ void timeline_keep_way_back(struct timeline *timeline)
     shuffler_keep(timeline->program.shuffler, update / timeline->program.listing.updates_per_epoch);
 }
 
+void timeline_save(struct timeline *timeline)
+{
+    if (timeline->machine.stop == STOP_NOT_YET)
+        save(timeline);
+    shuffler_mark_next(timeline->program.shuffler);
+}
+
 size_t timeline_row_at(const struct timeline *timeline, size_t place)
 {
     const uint32_t *order =

@@ -61,6 +61,9 @@ bool timeline_seek_uphill(struct timeline *timeline, const struct progress *prog
 /* Until the next call, a seek back to this position stays quick however far the run goes. */
 void timeline_keep_way_back(struct timeline *timeline);
 
+/* At the end of an epoch, saves a checkpoint, so that the next few are quick to go back to. */
+void timeline_save(struct timeline *timeline);
+
 /* The row of the matrix at a place (from 0) in the current epoch's order. */
 size_t timeline_row_at(const struct timeline *timeline, size_t place);
 
