@@ -158,7 +158,8 @@ libgdtutor_a_SOURCES = \
 	src/check/candidate.c src/check/candidate.h src/check/diagnosis.c src/check/diagnosis.h \
 	src/check/feedback.c src/check/feedback.h src/check/figures.c src/check/figures.h \
 	src/check/label.c src/check/label.h src/check/match.c src/check/match.h \
-	src/check/printout.c src/check/printout.h src/check/reading.c src/check/reading.h \
+	src/check/plain_text.c src/check/plain_text.h src/check/printout.c src/check/printout.h \
+	src/check/reading.c src/check/reading.h src/check/search.c src/check/search.h \
 	src/check/solve.c src/check/solve.h src/check/track.c src/check/track.h \
 	src/plot/axis.c src/plot/axis.h src/plot/bars.c src/plot/bars.h src/plot/canvas.c \
 	src/plot/canvas.h src/plot/caption.c src/plot/caption.h src/plot/cells.c src/plot/cells.h \

@@ -20,10 +20,8 @@ struct checker {
     struct settings asked; /* complete, and with its rate fixed */
     struct vocabulary vocabulary;
     struct track_cache cache;
+    double run_work; /* see track_cache */
 };
-
-/* From this roughness on, a run fits only because it magnifies rounding errors. */
-enum { ROUGHNESS_MAGNIFIED = 4 };
 
 /* A run that gives the student's numbers. */
 struct explanation {
@@ -31,9 +29,10 @@ struct explanation {
     uint32_t mistakes;        /* all that it names */
     struct proposal proposal; /* with those that change the run */
     struct match match;
-    size_t roughness; /* 0 if it agrees in double precision, and more for single */
+    enum slack slack; /* the least with which it agrees */
+    int distance;     /* grows with that, and if it does not agree strictly */
     int flaws;        /* how much of the printout it leaves unexplained */
-    bool convincing;
+    bool is_as_given, convincing;
 };
 
 /* The data set must outlive the checker. Call checker_end whether or not this succeeds. */
@@ -41,9 +40,6 @@ bool checker_start(struct checker *checker, struct dataset *dataset,
                    const struct settings *settings, const struct progress *progress,
                    struct error *error);
 void checker_end(struct checker *checker);
-
-/* Whether a setting was left to the student. */
-bool checker_is_open(const struct checker *checker, enum setting setting);
 
 /* Given a candidate's first three members, fills in the rest. `tried` counts it and all before it.
  */

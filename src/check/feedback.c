@@ -7,8 +7,8 @@
 #include "teach/pseudocode.h"
 #include "teach/report.h"
 
-#include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_UPDATES_COMPARED = 10000, MOST_QUOTED = 150 };
@@ -16,77 +16,86 @@ enum { MOST_UPDATES_COMPARED = 10000, MOST_QUOTED = 150 };
 /* Right code and the explanation, side by side at the first difference or else at the last check.
  */
 struct contrast {
-    struct track tracks[2];
-    uint64_t updates[2];
-    struct match match;  /* of right code */
-    bool has_difference; /* in the printout */
-    bool has_two_runs;   /* the explanation is another run than right code */
-    uint64_t parting;    /* the first update after which they differ */
+    struct track right, own;
+    double right_update, own_update;
+    struct match match; /* of right code */
+    bool has_two_runs;  /* the explanation is another run than right code */
 };
 
 static void contrast_start(struct contrast *contrast, struct checker *checker,
                            const struct diagnosis *diagnosis)
 {
-    const struct explanation *best = &diagnosis->best;
-    struct track *right = &contrast->tracks[0], *own = &contrast->tracks[1];
-    bool is_explained = best->convincing && diagnosis->finding != FINDING_INCONCLUSIVE;
-    struct settings settings = is_explained && best->finding != FINDING_SETTINGS
-                                   ? best->proposal.settings
-                                   : checker->asked;
-    track_open(own, &checker->cache, is_explained ? &best->proposal.settings : &settings);
+    const struct explanation *best = &diagnosis->found.best;
+    struct track *right = &contrast->right, *own = &contrast->own;
+    bool has_cause = diagnosis_has_cause(diagnosis);
+    track_open(own, &checker->cache, has_cause ? &best->proposal.settings : &checker->asked);
+    struct settings settings =
+        has_cause && best->finding != FINDING_SETTINGS ? best->proposal.settings : checker->asked;
     settings_unset(&settings, SETTING_MISTAKE);
     if (best->mistakes & mistakes_seen_in(SEEN_IN_EPOCHS))
         settings_copy(&settings, &checker->asked, SETTING_EPOCHS);
-    contrast->has_difference =
+    bool differs =
         track_open(right, &checker->cache, &settings) && diagnosis->finding != FINDING_MATCH;
-    contrast->has_two_runs = contrast->has_difference && right->key != own->key;
-    own->epsilon = FLT_EPSILON;
-    right->epsilon = best->roughness > 0 || !is_explained ? FLT_EPSILON : TRACK_DOUBLE;
-    own->uncertainty = right->uncertainty = is_explained ? best->proposal.uncertainty : 0;
-    contrast->match = contrast->has_difference
-                          ? match_printout(&diagnosis->printout, right, NULL, false)
-                          : best->match;
-    contrast->updates[0] = contrast->updates[1] = contrast->match.checked_to;
-    const struct printed_block *block = contrast->has_difference ? contrast->match.odd_block : NULL;
-    struct reading reading;
-    if (block) {
-        reading_find(block, own, &reading);
-        contrast->updates[1] = MIN(
-            own->updates, reading_moment(MOMENT_AFTER, reading_update(block, own, reading.timing,
-                                                                      contrast->match.odd_row)));
-        contrast->updates[0] =
-            MIN(right->updates, match_same_point(&reading, contrast->updates[1], right));
-    }
-    struct track_sample one = {0}, other = {0};
-    uint64_t shared = MIN(right->updates, own->updates);
-    for (contrast->parting = 0;
-         contrast->has_two_runs && contrast->parting <= MIN(shared, MOST_UPDATES_COMPARED);
-         contrast->parting++) {
-        track_read(right, QUANTITY_PARAMETERS, contrast->parting, &one);
-        track_read(own, QUANTITY_PARAMETERS, contrast->parting, &other);
-        for (size_t j = 0; j < one.count; j++)
-            if (one.values[j] != other.values[j])
-                return;
-    }
-    contrast->parting = right->updates != own->updates
-                            ? shared + 1
-                            : MAX(1, block && block->count > 1 ? contrast->updates[0] : 0);
+    contrast->has_two_runs = differs && right->key != own->key;
+    own->slack = SLACK_SINGLE;
+    right->slack = has_cause ? MIN(best->slack, SLACK_SINGLE) : SLACK_SINGLE;
+    own->uncertainty = right->uncertainty = has_cause ? best->proposal.uncertainty : 0;
+    contrast->match = differs ? match_printout(&diagnosis->printout, right, NULL, false)
+                              : (struct match){.checked_to = best->match.checked_to};
+    contrast->right_update = contrast->own_update = (double)contrast->match.checked_to;
+    const struct printed_block *block = contrast->match.odd_block;
+    if (!block)
+        return;
+    struct reading readings[PRINTOUT_MOST_COLUMNS];
+    reading_find(block, own, readings);
+    struct timing timing = readings[contrast->match.odd_column].timing;
+    if (block->count == 1 && timing.counter < 0)
+        timing = (struct timing){-1, -1, 0, (double)own->updates};
+    double update = reading_update(block, own, timing, contrast->match.odd_row);
+    contrast->own_update = CLAMP(update, 0, (double)own->updates);
+    contrast->right_update =
+        fmin((double)right->updates, match_same_point(own, timing, contrast->own_update, right));
 }
 
-bool feedback_first_difference(struct checker *checker, const struct diagnosis *diagnosis,
-                               uint64_t *update)
+static bool differs_in_log(const struct contrast *contrast)
 {
+    return contrast->match.odd_block && contrast->match.odd_block->count > 1;
+}
+
+/* The first update after which the two runs differ. */
+static uint64_t find_parting(struct contrast *contrast)
+{
+    uint64_t shared = MIN(contrast->right.updates, contrast->own.updates);
+    for (uint64_t update = 0;
+         contrast->has_two_runs && update <= MIN(shared, MOST_UPDATES_COMPARED); update++) {
+        struct track_sample one, other;
+        track_read(&contrast->right, QUANTITY_PARAMETERS, (double)update, &one);
+        track_read(&contrast->own, QUANTITY_PARAMETERS, (double)update, &other);
+        for (size_t j = 0; j < MIN(one.count, other.count); j++)
+            if (one.values[j] != other.values[j])
+                return update;
+    }
+    if (contrast->right.updates != contrast->own.updates)
+        return shared + 1;
+    return differs_in_log(contrast) ? MAX(1, (uint64_t)contrast->right_update) : 1;
+}
+
+double feedback_first_difference(struct checker *checker, const struct diagnosis *diagnosis)
+{
+    if (diagnosis->finding == FINDING_MATCH || diagnosis->finding == FINDING_INCONCLUSIVE)
+        return NAN;
     struct contrast contrast;
     contrast_start(&contrast, checker, diagnosis);
-    run_free(contrast.tracks[0].run);
-    run_free(contrast.tracks[1].run);
-    const struct printed_block *block = contrast.match.odd_block;
-    bool is_in_log = block && block->count > 1 && diagnosis->finding != FINDING_INCONCLUSIVE;
-    *update = is_in_log && !contrast.match.needs_other_epochs      ? contrast.updates[0]
-              : is_in_log && diagnosis->finding == FINDING_UNKNOWN ? contrast.tracks[0].updates + 1
-                                                                   : contrast.parting;
-    return contrast.has_difference && (is_in_log || diagnosis->finding == FINDING_MISTAKE ||
-                                       diagnosis->finding == FINDING_SETTINGS);
+    double update = NAN;
+    if (differs_in_log(&contrast) && !contrast.match.needs_other_epochs)
+        update = contrast.right_update;
+    else if (diagnosis->finding != FINDING_UNKNOWN)
+        update = (double)find_parting(&contrast);
+    else if (differs_in_log(&contrast))
+        update = (double)contrast.right.updates + 1;
+    run_free(contrast.right.run);
+    run_free(contrast.own.run);
+    return update;
 }
 
 const char *feedback_options(struct checker *checker, const struct settings *settings,
@@ -121,7 +130,8 @@ static void write_doubt(const struct diagnosis *diagnosis, const char *mistakes,
         text_line(text,
                   _("Some of your numbers are right, but line %u also looks like a result and is "
                     "not. Check how you work it out, or leave it out if it is something else."),
-                  diagnosis->best.convincing ? diagnosis->best.match.odd_line : given->odd_line);
+                  diagnosis->found.best.convincing ? diagnosis->found.best.match.odd_line
+                                                   : given->odd_line);
     else if (diagnosis->doubt == DOUBT_NO_DIGITS)
         text_line(text, "%s",
                   agrees ? _("Right code overflows here too, so yours may be right, but there are "
@@ -141,19 +151,19 @@ static void write_doubt(const struct diagnosis *diagnosis, const char *mistakes,
     if (*mistakes && diagnosis->doubt != DOUBT_ODD_LINE &&
         !(agrees && diagnosis->doubt == DOUBT_NO_DIGITS) &&
         (diagnosis->doubt != DOUBT_FEW_DIGITS ||
-         (diagnosis->best.match.evidence >= 2 &&
-          !settings_in_use(&diagnosis->best.proposal.settings, SETTING_RNG))))
+         (diagnosis->found.best.match.evidence >= 2 &&
+          !settings_in_use(&diagnosis->found.best.proposal.settings, SETTING_RNG))))
         text_line(text, _("These mistakes are possible, among others: %s."), mistakes);
 }
 
 static void write_answer(struct checker *checker, const struct diagnosis *diagnosis,
                          const struct run *run, struct text *text)
 {
-    const struct explanation *best = &diagnosis->best;
+    const struct explanation *best = &diagnosis->found.best;
     struct text options = {0}, names = {0}, method = {0};
     const char *changes =
         best->convincing ? feedback_options(checker, &best->proposal.settings, &options) : NULL;
-    mistakes_list(diagnosis->others |
+    mistakes_list(diagnosis->found.others |
                       (diagnosis->finding == FINDING_INCONCLUSIVE ? best->mistakes : 0),
                   ", ", &names);
     names_run(run, &method);
@@ -207,29 +217,26 @@ static void write_checked(const struct checker *checker, const struct diagnosis 
                           struct contrast *contrast, struct text *text)
 {
     const struct match *match =
-        diagnosis->best.convincing ? &diagnosis->best.match : &diagnosis->as_given;
-    uint64_t total = contrast->tracks[diagnosis->finding != FINDING_MISTAKE].updates;
-    struct text names = {0};
-    for (size_t j = 0; j < checker->vocabulary.count + 2; j++) {
-        bool is_parameter = j < checker->vocabulary.count,
-             is_gradient = j == checker->vocabulary.count;
-        if (is_parameter  ? match->parameters & BIT(j)
-            : is_gradient ? match->has_gradients
-                          : match->has_losses)
-            text_format(&names, "%s%s", names.length ? ", " : "",
-                        is_parameter  ? run_name(checker->run, SYMBOL_PARAMETER, j).text
-                        : is_gradient ? _("gradient")
-                                      : _("loss"));
-    }
-    if (match->checked_to > 0)
+        diagnosis->found.best.convincing ? &diagnosis->found.best.match : &diagnosis->as_given;
+    uint64_t total =
+        diagnosis->finding == FINDING_MISTAKE ? contrast->right.updates : contrast->own.updates;
+    struct text names = {0}; /* each after a comma */
+    for (size_t j = 0; j < checker->vocabulary.count; j++)
+        if (match->parameters & BIT(j))
+            text_format(&names, ", %s", run_name(checker->run, SYMBOL_PARAMETER, j).text);
+    if (match->has_gradients)
+        text_format(&names, ", %s", _("gradient"));
+    if (match->has_losses)
+        text_format(&names, ", %s", _("loss"));
+    if (match->checked_to > 0 && names.data)
         text_line(text, _("Checked up to update %lu of %lu: %s."), (unsigned long)match->checked_to,
-                  (unsigned long)MAX(match->checked_to, total), text_string(&names));
+                  (unsigned long)MAX(match->checked_to, total), names.data + 2);
     if (match->unchecked_line)
         text_line(text, _("Some other numbers were not checked; the first is on line %u."),
                   match->unchecked_line);
-    if (diagnosis->best.convincing && diagnosis->best.roughness > 0)
+    if (diagnosis->found.best.convincing && diagnosis->found.best.slack > SLACK_DOUBLE)
         text_line(text, "%s",
-                  diagnosis->best.roughness < ROUGHNESS_MAGNIFIED
+                  diagnosis->found.best.slack < SLACK_MAGNIFIED
                       ? _("The last digits differ, but no more than they do in single precision.")
                       : _("Some digits differ, but this run magnifies rounding errors so much that "
                           "two right programs differ too."));
@@ -239,66 +246,72 @@ static void write_checked(const struct checker *checker, const struct diagnosis 
     if (match->ends_early)
         text_line(text, _("Your log ends one epoch early. That is right if you print before each "
                           "update; if you print after it, your loop is one epoch short."));
-    if (diagnosis->cut_short)
+    if (diagnosis->found.cut_short)
         text_line(text,
                   _("The run is too long to try whether mistakes would give the same digits."));
     text_free(&names);
 }
 
-static void write_values(struct contrast *contrast, const struct diagnosis *diagnosis,
-                         const struct run *run, int digits, struct text *text)
+static void write_odd_line(const char *printed, uint32_t number, struct text *text)
 {
-    const char *line = diagnosis->text;
-    for (uint32_t number = 1; number < contrast->match.odd_line; number++)
+    const char *line = printed;
+    for (uint32_t i = 1; i < number; i++)
         line += strcspn(line, "\n") + 1;
-    if (contrast->has_difference && contrast->match.odd_line) {
-        text_add(text, "\n");
-        bool is_all = line == diagnosis->text && strcspn(line, "\n") + 1 >= strlen(line);
-        text_line(text, is_all ? _("Your numbers:") : _("The first line that differs is line %u:"),
-                  contrast->match.odd_line);
-        size_t start = text->length;
-        text_format(text, "  %.*s%s", (int)MIN(strcspn(line, "\n"), MOST_QUOTED), line,
-                    strcspn(line, "\n") > MOST_QUOTED ? "..." : "");
-        for (size_t i = start; i < text->length; i++)
-            text->data[i] = text->data[i] == '\t' ? ' ' : text->data[i];
-        text_make_printable(text->failed ? (char[]){0} : text->data + start);
-        text_add(text, "\n");
-    }
-    struct text mistakes = {0};
-    mistakes_list(diagnosis->best.mistakes, " + ", &mistakes);
-    const char *headings[] = {_("right code"),
-                              mistakes.length ? text_string(&mistakes) : _("your settings")};
-    int columns = 1 + contrast->has_two_runs,
-        width = MAX(digits + 10, text_width(headings[columns - 1]) + 3);
+    size_t length = strcspn(line, "\n");
+    char shown[MOST_QUOTED + 1];
+    snprintf(shown, sizeof shown, "%.*s", (int)length, line);
+    for (char *tab = shown; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    text_make_printable(shown);
     text_add(text, "\n");
-    text_line(text, _("After update %lu:"), (unsigned long)contrast->updates[0]);
-    text_add_padded(text, "", 20);
-    for (int i = 0; i < columns; i++)
-        text_add_padded(text, headings[i], width);
+    text_line(text,
+              length + 1 >= strlen(printed) ? _("Your numbers:")
+                                            : _("The first line that differs is line %u:"),
+              number);
+    text_line(text, "  %s%s", shown, length > MOST_QUOTED ? "..." : "");
+}
+
+static void write_value(const struct track_sample *sample, size_t j, int digits, int width,
+                        struct text *text)
+{
+    if (j < sample->count)
+        text_add_padded(text,
+                        isfinite(sample->values[j]) ? number_short(sample->values[j], digits).text
+                                                    : _("overflow"),
+                        width);
+}
+
+static void write_values(struct contrast *contrast, uint32_t mistakes, const struct run *run,
+                         int digits, struct text *text)
+{
+    struct text words = {0};
+    mistakes_list(mistakes, " + ", &words);
+    const char *heading = mistakes ? text_string(&words) : _("your settings");
+    int width = MAX(digits + 10, contrast->has_two_runs * text_width(heading) + 3);
+    text_add(text, "\n");
+    text_line(text, _("After update %lu:"), (unsigned long)contrast->right_update);
+    text_add_padded(text, _("right code"), 20 + width);
+    if (contrast->has_two_runs)
+        text_add_padded(text, heading, width);
     static const enum quantity shown[] = {QUANTITY_PARAMETERS, QUANTITY_REAL, QUANTITY_LOSS};
-    for (size_t k = 0; k < LENGTH(shown); k++) {
-        struct track_sample samples[2] = {0};
-        for (int i = 0; i < columns; i++)
-            track_read(&contrast->tracks[i], shown[k], contrast->updates[i], &samples[i]);
-        for (size_t j = 0; j < MIN(samples->count, shown[k] == QUANTITY_LOSS ? 1 : MAX_PARAMETERS);
-             j++) {
-            text_clear(&mistakes);
-            text_format(&mistakes, shown[k] == QUANTITY_REAL ? _("%s in real units") : "%s",
-                        shown[k] == QUANTITY_LOSS ? _("loss")
-                                                  : run_name(run, SYMBOL_PARAMETER, j).text);
+    for (const enum quantity *quantity = shown; quantity < shown + LENGTH(shown); quantity++) {
+        struct track_sample right, own = {0};
+        track_read(&contrast->right, *quantity, contrast->right_update, &right);
+        if (contrast->has_two_runs)
+            track_read(&contrast->own, *quantity, contrast->own_update, &own);
+        for (size_t j = 0; j < right.count && (j == 0 || *quantity != QUANTITY_LOSS); j++) {
+            text_clear(&words);
+            text_format(&words, *quantity == QUANTITY_REAL ? _("%s in real units") : "%s",
+                        *quantity == QUANTITY_LOSS ? _("loss")
+                                                   : run_name(run, SYMBOL_PARAMETER, j).text);
             text_add(text, "\n  ");
-            text_add_padded(text, text_string(&mistakes), -18);
-            for (int i = 0; i < columns; i++)
-                text_add_padded(text,
-                                !samples[i].count ? ""
-                                : isfinite(samples[i].values[j])
-                                    ? number_short(samples[i].values[j], digits).text
-                                    : _("overflow"),
-                                width);
+            text_add_padded(text, text_string(&words), -18);
+            write_value(&right, j, digits, width, text);
+            write_value(&own, j, digits, width, text);
         }
     }
     text_add(text, "\n");
-    text_free(&mistakes);
+    text_free(&words);
 }
 
 static void write_line(const struct run *run, int line, struct text *text)
@@ -342,18 +355,43 @@ static void write_way_in(struct contrast *contrast, const struct diagnosis *diag
     int line = listing->update_first;
     for (int i = listing->count - 1; i >= 0; i--)
         line = listing->lines[i].wrong ? i : line;
-
-    bool is_once = listing->lines[line].level < LEVEL_UPDATE;
-    uint64_t update =
-        diagnosis->finding == FINDING_UNKNOWN ? contrast->updates[0] : contrast->parting;
-    settings.at = (struct bookmark){is_once ? listing->lines[line].level == LEVEL_EPOCH_START
-                                            : MIN(update, contrast->tracks[1].updates),
-                                    (uint64_t)line + 1, 0};
-    settings.given[SETTING_AT] =
-        contrast->tracks[1].updates > 0 && (settings.at.update > 0 || is_once);
+    enum level level = listing->lines[line].level;
+    uint64_t update = diagnosis->finding == FINDING_UNKNOWN ? (uint64_t)contrast->right_update
+                                                            : find_parting(contrast);
+    update = level < LEVEL_UPDATE ? level == LEVEL_EPOCH_START : MIN(update, contrast->own.updates);
+    settings.at = (struct bookmark){update, (uint64_t)line + 1, 0};
+    settings.given[SETTING_AT] = contrast->own.updates > 0 && (update > 0 || level < LEVEL_UPDATE);
     text_format(text, "\n%s\n  gdtutor", _("To step through it:"));
     settings_command(&settings, run_has_data(own) ? own->matrix->table->name : "", text);
     text_add(text, "\n");
+}
+
+/* Right code can still give a poor result, which is often why a student asks. */
+static void write_ending(struct checker *checker, struct run *run, bool is_right, struct text *text)
+{
+    struct text sentences = {0};
+    text_add(text, "\n");
+    report_opening(&(struct comparison){.runs = {run}, .count = 1}, text);
+    if (!timeline_seek_end(run->timeline, checker->cache.progress))
+        checker->cache.failed = !error_stopped(checker->cache.error);
+    struct run_outcome outcome = run_outcome(run);
+    if (!is_right && outcome.diverged)
+        text_line(&sentences, _("With these settings, right code fails too."));
+    if (is_right || outcome.diverged)
+        explain_ending(run, &outcome, &sentences);
+    report_paragraph(text_string(&sentences), text);
+    text_free(&sentences);
+}
+
+/* The track's run as gdtutor shows it, which stops long before it would overflow. */
+static struct run *open_run(struct track *track)
+{
+    struct track_cache *cache = track->cache;
+    track->settings.recipe.bound = RECIPE_BOUND;
+    struct run *run =
+        run_new(cache->dataset, &track->settings, TIMELINE_BARE, cache->progress, cache->error);
+    cache->failed |= !run;
+    return run;
 }
 
 void feedback_write(struct checker *checker, const struct diagnosis *diagnosis, int digits,
@@ -361,46 +399,28 @@ void feedback_write(struct checker *checker, const struct diagnosis *diagnosis, 
 {
     struct contrast contrast;
     struct text sentences = {0};
-    struct run *runs[2];
+    enum finding finding = diagnosis->finding;
     contrast_start(&contrast, checker, diagnosis);
-    for (int i = 0; i < 2; i++) {
-        contrast.tracks[i].settings.recipe.bound = RECIPE_BOUND;
-        runs[i] = run_new(checker->cache.dataset, &contrast.tracks[i].settings, TIMELINE_BARE,
-                          checker->cache.progress, checker->cache.error);
-        checker->cache.failed |= !runs[i];
-    }
+    struct run *right = open_run(&contrast.right), *own = open_run(&contrast.own);
     if (!checker->cache.failed) {
-        write_answer(checker, diagnosis, runs[1], &sentences);
+        write_answer(checker, diagnosis, own, &sentences);
         report_paragraph(text_string(&sentences), text);
         text_clear(&sentences);
         write_checked(checker, diagnosis, &contrast, &sentences);
         text_add(text, sentences.length > 0 ? "\n" : "");
         report_paragraph(text_string(&sentences), text);
-        write_values(&contrast, diagnosis, runs[0], digits, text);
-        write_fault(runs[0], runs[1], text);
-        if (diagnosis->finding == FINDING_UNKNOWN || contrast.has_two_runs)
-            write_way_in(&contrast, diagnosis, runs[1], text);
-        text_add(text, "\n");
-        report_opening(&(struct comparison){.runs = {runs[diagnosis->finding == FINDING_SETTINGS]},
-                                            .count = 1},
-                       text);
-        text_clear(&sentences);
-        /* Right code can still give a poor result, which is often why a student asks. */
-        const struct run *run = runs[diagnosis->finding == FINDING_SETTINGS];
-        bool is_right =
-            diagnosis->finding == FINDING_MATCH || diagnosis->finding == FINDING_SETTINGS;
-        if (!timeline_seek_end(run->timeline, checker->cache.progress))
-            checker->cache.failed = !error_stopped(checker->cache.error);
-        struct run_outcome outcome = run_outcome(run);
-        if (!is_right && outcome.diverged)
-            text_line(&sentences, _("With these settings, right code fails too."));
-        if (is_right || outcome.diverged)
-            explain_ending(run, &outcome, &sentences);
-        report_paragraph(text_string(&sentences), text);
+        if (contrast.match.odd_line)
+            write_odd_line(diagnosis->text, contrast.match.odd_line, text);
+        write_values(&contrast, diagnosis->found.best.mistakes, right, digits, text);
+        write_fault(right, own, text);
+        if (finding == FINDING_UNKNOWN || contrast.has_two_runs)
+            write_way_in(&contrast, diagnosis, own, text);
+        write_ending(checker, finding == FINDING_SETTINGS ? own : right,
+                     finding == FINDING_MATCH || finding == FINDING_SETTINGS, text);
     }
-    for (int i = 0; i < 2; i++) {
-        run_free(runs[i]);
-        run_free(contrast.tracks[i].run);
-    }
+    run_free(right);
+    run_free(own);
+    run_free(contrast.right.run);
+    run_free(contrast.own.run);
     text_free(&sentences);
 }

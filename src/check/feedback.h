@@ -13,8 +13,7 @@ const char *feedback_options(struct checker *checker, const struct settings *set
                              struct text *text);
 
 /* The update of the first line of a log that differs, or else the first after which the explanation
-   parts from right code. False if there is none. */
-bool feedback_first_difference(struct checker *checker, const struct diagnosis *diagnosis,
-                               uint64_t *update);
+   parts from right code. NAN if there is none. */
+double feedback_first_difference(struct checker *checker, const struct diagnosis *diagnosis);
 
 #endif

@@ -8,7 +8,8 @@
 /* A number as it was printed. */
 struct figure {
     double value;
-    double rounding; /* half a unit of its last digit */
+    double rounding;       /* half a unit of its last digit */
+    double least_rounding; /* the same, if its format has dropped final zeros */
     struct label label;
     uint32_t line;    /* from 1 */
     uint32_t context; /* a hash of the words and opening brackets just before it */
@@ -29,7 +30,7 @@ struct figure_rows {
     size_t count;
 };
 
-struct figure_rows figures_scan(const char *text, const struct vocabulary *vocabulary,
+struct figure_rows figures_scan(const char *printed, const struct vocabulary *vocabulary,
                                 struct arena *arena);
 
 /* Whether it has so few digits that it may have been typed into the program. */

@@ -39,6 +39,9 @@ struct vocabulary {
 /* The length of the word at `text`, with any index, as in theta_0 and w[1]; or 0. */
 size_t label_word_length(const char *text);
 
+/* The same, without an index that counts the steps, as in x3 beside a parameter x. */
+size_t label_stem_length(const char *word, size_t length, const struct vocabulary *vocabulary);
+
 struct label label_read(const char *text, const char *end, const struct vocabulary *vocabulary);
 
 #endif

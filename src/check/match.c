@@ -10,229 +10,298 @@
 
 enum { ENOUGH_DIGITS = 100, MOST_LEARNED = 16, FEW_ROWS = 10 };
 
+/* What the columns of one log have turned out to be, or those of all the single rows together. */
+struct census {
+    uint64_t scaled, real; /* a bit for each parameter that is a result in those units */
+    size_t parameters;     /* such columns */
+    size_t unknown;        /* unlabelled, so they may be wrong parameters */
+    bool is_midway;        /* some parameter is from before the last update */
+};
+
 struct matching {
     struct match match;
-    struct track *rival;
+    struct track *track, *rival;
     bool quickly;
     uint32_t first_result;        /* the first line that agrees after the start */
-    bool confirms_end;            /* the parameters, after the last update */
-    bool confirms_answer;         /* the same on a line of their own, in the data's units */
-    bool after_input;             /* the last single row held parameters that were typed in */
+    bool shows_training;          /* it has parameters, or a log with a counter */
+    bool confirms_end;            /* every parameter, after the last update */
     double evidence[2];           /* of single rows, and of logs */
     uint32_t words[MOST_LEARNED]; /* that a log has shown to be names of parameters */
     size_t word_count;
+    size_t at_optimum; /* parameters that differ from the run, and are the exact minimum */
+    struct census singles, log;
+    /* The block in hand: */
+    const struct printed_block *block;
+    struct reading readings[PRINTOUT_MOST_COLUMNS];
+    struct census *census;
+    size_t others; /* columns that fit something else than a parameter of the result */
 };
 
-static double distance_to(struct track *track, struct column_role role, uint64_t update,
-                          double value)
+static double update_of(const struct matching *work, size_t column, size_t row)
 {
-    struct track_sample sample = {0};
-    if (update <= track->updates || update == TRACK_OPTIMUM)
-        track_read(track, role.quantity, update, &sample);
-    return role.index < sample.count ? fabs(sample.values[role.index] - value) : INFINITY;
+    return reading_update(work->block, work->track, work->readings[column].timing, row);
 }
 
-uint64_t match_same_point(const struct reading *reading, uint64_t update, const struct track *other)
+/* Whether a column shows something that the run has worked out. A single row's parameters from
+   before the last update, or before the one that it names, are an update short. */
+static bool is_result(const struct matching *work, size_t column)
 {
-    uint64_t epoch = reading->track->updates_per_epoch, epochs = (update + epoch - 1) / epoch;
-    uint64_t own = reading->timing.scale == 0 ? reading->track->updates : epochs * epoch;
-    uint64_t same = reading->timing.scale == 0 ? other->updates : epochs * other->updates_per_epoch;
-    return update == 0 || (reading->timing.scale == 1 && epoch > 1)
-               ? update
-               : same - MIN(same, own - update);
+    const struct reading *reading = &work->readings[column];
+    enum label_kind kind = quantity_kind(reading->quantity);
+    double last = update_of(work, column, work->block->count - 1);
+    bool is_short =
+        reading->timing.offset < (reading->timing.scale == 0 ? (double)work->track->updates : 0);
+    return reading->known && (last > 0 || (last == 0 && kind == LABEL_GRADIENT)) &&
+           !(kind == LABEL_PARAMETER && work->block->count == 1 && is_short);
+}
+
+static double distance_to(struct track *track, const struct reading *reading, double update,
+                          double value)
+{
+    struct track_sample sample;
+    track_read(track, reading->quantity, update, &sample);
+    return reading->index < sample.count ? fabs(sample.values[reading->index] - value) : INFINITY;
+}
+
+double match_same_point(const struct track *track, struct timing timing, double update,
+                        const struct track *other)
+{
+    double epoch = (double)track->updates_per_epoch, epochs = ceil(update / epoch);
+    if (update == 0 || (timing.scale == 1 && epoch > 1))
+        return update;
+    return fmax(0,
+                update + (timing.scale == 0 ? (double)other->updates - (double)track->updates
+                                            : epochs * ((double)other->updates_per_epoch - epoch)));
 }
 
 /* A figure proves as many digits as set it apart from every value that it could have had anyway. */
-static double evidence_of(struct matching *work, const struct reading *reading, size_t row,
-                          size_t column)
+static double evidence_of(struct matching *work, size_t row, size_t column)
 {
-    struct column_role role = reading->roles[column];
-    const struct figure *figure = &reading->block->rows[row].figures[column];
-    uint64_t update = reading_moment(
-        role.moment, reading_update(reading->block, reading->track, reading->timing, row));
+    struct track *track = work->track, *rival = work->rival;
+    const struct reading *reading = &work->readings[column];
+    const struct figure *figure = &work->block->rows[row].figures[column];
+    double update = update_of(work, column, row), value = figure->value;
     struct track_sample sample;
-    track_read(reading->track, role.quantity, update, &sample);
-    double value = figure->value, distance = work->rival ? INFINITY : fabs(value);
-    if (role.index >= sample.count || !isfinite(value))
+    track_read(track, reading->quantity, update, &sample);
+    if (reading->index >= sample.count || !isfinite(value))
         return 0;
-    double tolerance = track_tolerance(reading->track, &sample, role.index, figure);
+    double tolerance = track_error(track, &sample, reading->index, figure) + figure->rounding +
+                       ALWAYS_EQUAL * fabs(value);
+    double distance = rival ? INFINITY : fabs(value);
     if (row > 0)
-        distance =
-            fmin(distance, fabs(value - reading->block->rows[row - 1].figures[column].value));
-    if (!work->rival && (role.quantity <= QUANTITY_REAL || role.quantity >= QUANTITY_LOSS))
-        distance = fmin(distance, distance_to(reading->track, role,
-                                              role.quantity == QUANTITY_BATCH_LOSS, value));
+        distance = fmin(distance, fabs(value - work->block->rows[row - 1].figures[column].value));
+    if (!rival && quantity_kind(reading->quantity) != LABEL_GRADIENT)
+        distance = fmin(
+            distance, distance_to(track, reading, reading->quantity == QUANTITY_BATCH_LOSS, value));
     work->match.has_digits |= update > 0 || distance > tolerance;
     /* A start that was solved for may be only the rival's, an epoch earlier or later. */
-    for (int shift = -(reading->track->uncertainty > 0);
-         work->rival && shift <= (reading->track->uncertainty > 0); shift++) {
-        uint64_t same = match_same_point(reading, update, work->rival) +
-                        (uint64_t)shift * work->rival->updates_per_epoch;
-        distance = fmin(distance, fmin(distance_to(work->rival, role, same, value),
-                                       distance_to(work->rival, role, TRACK_OPTIMUM, value)));
+    for (int shift = -(track->uncertainty > 0); rival && shift <= (track->uncertainty > 0);
+         shift++) {
+        double same = match_same_point(track, reading->timing, update, rival) +
+                      shift * (double)rival->updates_per_epoch;
+        distance = fmin(distance, fmin(distance_to(rival, reading, same, value),
+                                       distance_to(rival, reading, TRACK_OPTIMUM, value)));
     }
     if (!(distance > tolerance) ||
-        (reading->track->twin && tolerance - figure->rounding > MOST_STRAY * fabs(value)))
+        (track->twin && tolerance - figure->rounding > MOST_STRAY * fabs(value)))
         return 0;
-    bool is_exact = fabs(sample.values[role.index] - value) < 1e-4 * figure->rounding;
-    bool is_one_of_many = role.quantity >= QUANTITY_LOSS && role.index > 0;
+    bool is_exact = fabs(sample.values[reading->index] - value) < 1e-4 * figure->rounding;
+    bool is_one_of_many = reading->quantity >= QUANTITY_LOSS && reading->index > 0;
     return fmax(0, log10(1 + fmin(distance, fabs(value) + tolerance) / tolerance / 2) +
                        is_exact * EXACT_BONUS - 0.5 * is_one_of_many);
 }
 
-/* A loss follows from the parameters, and one result from another, so their evidence does not add.
- */
-static void take_in(struct matching *work, const struct reading *reading)
+static bool has_all(const struct matching *work, uint64_t parameters)
 {
-    struct match *match = &work->match;
-    const struct printed_block *block = reading->block;
-    const struct track *track = reading->track;
-    double first = reading_update(block, track, reading->timing, 0),
-           last = reading_update(block, track, reading->timing, block->count - 1);
-    double epoch = (double)track->updates_per_epoch, evidence[QUANTITY_COUNT] = {0};
-    for (size_t column = 0; column < block->columns; column++) {
-        struct column_role role = reading->roles[column];
-        bool is_parameter = role.quantity <= QUANTITY_REAL,
-             is_gradient = !is_parameter && role.quantity < QUANTITY_LOSS;
-        if (!role.known || role.moment == MOMENT_OPTIMUM ||
-            (reading_moment(role.moment, last) == 0 && !is_gradient))
-            continue;
-        match->checked_to =
-            MAX(match->checked_to, role.moment == MOMENT_START ? 1 : (uint64_t)fmax(1, last));
-        match->parameters |= is_parameter ? BIT(role.index) : 0;
-        match->has_gradients |= is_gradient;
-        match->has_losses |= role.quantity >= QUANTITY_LOSS;
-        work->first_result = MIN(work->first_result, block->rows->figures[column].line);
-        for (size_t row = 0;
-             row < block->count && !work->quickly && evidence[role.quantity] < ENOUGH_DIGITS; row++)
-            evidence[role.quantity] += evidence_of(work, reading, row, column);
-        work->evidence[block->count > 1] =
-            fmax(work->evidence[block->count > 1], evidence[role.quantity]);
-        if (is_parameter && block->count > 1 && work->word_count < MOST_LEARNED)
-            work->words[work->word_count++] = block->rows->figures[column].label.word;
-        if (block->count > 1 && last + epoch == (double)track->updates &&
-            last - first <= epoch * (double)(block->count - 1) && first <= epoch)
-            *(first > 0 ? &match->ends_short : &match->ends_early) = true;
-    }
-    bool ends = reading->parameters == track->parameters && last == (double)track->updates;
-    work->confirms_end |= ends;
-    work->confirms_answer |=
-        ends && block->count == 1 && (reading->real || track->settings.recipe.scale == SCALE_NONE);
+    return (size_t)__builtin_popcountll(parameters) == work->track->parameters;
 }
 
-static enum agreement judge_log(const struct matching *work, const struct reading *reading)
+static bool is_complete(const struct matching *work, const struct census *census)
 {
-    size_t missing = reading->track->parameters - reading->parameters,
-           odd = reading->odd[LABEL_NONE];
-    if (reading->odd[LABEL_PARAMETER] > 0)
-        return AGREEMENT_NONE;
-    if (reading->odd[LABEL_GRADIENT] + reading->odd[LABEL_LOSS] > 0)
-        return missing == 0 || reading->track->settings.recipe.mistakes &
-                                   mistakes_seen_in(SEEN_IN_PARAMETERS)
-                   ? AGREEMENT_PARTIAL
-                   : AGREEMENT_DOUBTFUL;
-    /* After its answer, a program may list some predictions. */
-    if (work->confirms_answer && reading->block->rows->figures->line > work->first_result)
+    return has_all(work, census->scaled) || has_all(work, census->real);
+}
+
+static void count_parameter(struct matching *work, size_t column)
+{
+    const struct reading *reading = &work->readings[column];
+    struct census *census = work->census;
+    census->parameters++;
+    census->scaled |= reading->quantity == QUANTITY_PARAMETERS ? BIT(reading->index) : 0;
+    census->real |=
+        reading->quantity == QUANTITY_REAL || reading->also_real ? BIT(reading->index) : 0;
+    census->is_midway =
+        update_of(work, column, work->block->count - 1) < (double)work->track->updates;
+    work->confirms_end |= !census->is_midway && is_complete(work, census);
+}
+
+/* A loss follows from the parameters, and one result from another, so evidence does not add. */
+static void take_result(struct matching *work, size_t column, double evidence[QUANTITY_COUNT])
+{
+    struct match *match = &work->match;
+    size_t rows = work->block->count;
+    const struct figure *top = &work->block->rows->figures[column];
+    enum quantity quantity = work->readings[column].quantity;
+    enum label_kind kind = quantity_kind(quantity);
+    double first = update_of(work, column, 0), last = update_of(work, column, rows - 1);
+    double epoch = (double)work->track->updates_per_epoch, total = (double)work->track->updates;
+    match->checked_to = MAX(match->checked_to, (uint64_t)fmax(1, last));
+    match->parameters |= kind == LABEL_PARAMETER ? BIT(work->readings[column].index) : 0;
+    match->has_gradients |= kind == LABEL_GRADIENT;
+    match->has_losses |= kind == LABEL_LOSS;
+    /* A short number among words may fit by chance. */
+    if (rows > 1 || top->label.kind != LABEL_NONE || !work->block->rows->has_words ||
+        !figure_looks_typed(top))
+        work->first_result = MIN(work->first_result, top->line);
+    work->shows_training |= kind == LABEL_PARAMETER || (rows > 1 && work->block->counters[0] >= 0);
+    for (size_t row = 0; row < rows && !work->quickly && evidence[quantity] < ENOUGH_DIGITS; row++)
+        evidence[quantity] += evidence_of(work, row, column);
+    work->evidence[rows > 1] = fmax(work->evidence[rows > 1], evidence[quantity]);
+    if (kind == LABEL_PARAMETER && rows > 1 && top->label.word && work->word_count < MOST_LEARNED)
+        work->words[work->word_count++] = top->label.word;
+    if (rows > 1 && last < total && last - first == epoch * (double)(rows - 1)) {
+        match->ends_short |= epoch * (double)(rows + 1) == total;
+        match->ends_early |= epoch * (double)rows == total && kind == LABEL_PARAMETER;
+    }
+}
+
+/* Single rows and short lists are judged by what all the others confirm. */
+static bool is_judged_last(const struct printed_block *block)
+{
+    return block->count == 1 || (block->count <= FEW_ROWS && block->counters[0] < 0);
+}
+
+/* Unlabelled numbers count against a run once there are enough of them to be its parameters. But a
+   short number among words is an input, and after its answer a program may print anything. */
+static enum agreement judge_unlabelled(struct matching *work, const struct figure *figure)
+{
+    const struct figure_row *top = work->block->rows;
+    struct census *census = work->census;
+    size_t all = work->track->parameters, missing = all - census->parameters % all;
+    bool is_log = work->block->count > 1;
+    bool is_unscaled = work->track->settings.recipe.scale == SCALE_NONE;
+    bool has_answer = !work->singles.is_midway &&
+                      has_all(work, is_unscaled ? work->singles.scaled : work->singles.real);
+    if ((has_answer && (is_log || top->has_words)) || (is_log && is_complete(work, census)) ||
+        (missing == all && top->has_others && work->match.parameters) ||
+        (missing == all && top->has_words && !is_log && figure_looks_typed(figure)))
         return AGREEMENT_FULL;
-    bool has_room =
-        missing > 0 && odd >= missing && (reading->known > 0 || reading->block->counters[0] >= 0);
-    return has_room || (odd > 0 && reading->known == 0 && !reading->block->rows->has_others)
+    /* In a bare row, one wrong parameter may fit a loss or the start by chance. */
+    size_t suspects = ++census->unknown +
+                      (is_log || top->has_words || is_complete(work, census) ? 0 : work->others);
+    bool is_strange = is_log && census->parameters + work->others == 0 && !top->has_others;
+    return suspects >= missing || is_strange || (!is_log && work->match.checked_to == 0)
                ? AGREEMENT_DOUBTFUL
                : AGREEMENT_FULL;
 }
 
 /* Before its first result, a program shows its inputs and tries out its functions on them. */
-static enum agreement judge_line(struct matching *work, const struct reading *reading)
+static enum agreement judge_odd_column(struct matching *work, const struct figure *top)
 {
-    const struct figure_row *row = reading->block->rows;
-    size_t all = reading->track->parameters, odd = reading->odd[LABEL_PARAMETER], by_chance = 0,
-           at_optimum = 0;
-    bool is_early =
-        row->figures[row->count - 1].line < work->first_result && work->match.checked_to > 0;
-    bool is_typed = true, is_misplaced = false, after_input = work->after_input;
-    for (size_t column = 0; column < row->count; column++) {
-        const struct figure *figure = &row->figures[column];
-        struct column_role role = reading->roles[column];
-        for (size_t i = 0; i < work->word_count && !role.known && !figure->whole; i++)
-            odd += figure->label.word && figure->label.word == work->words[i];
-        /* One unlabelled number can fit the start, a loss or a gradient by chance. */
-        by_chance += role.known && (role.quantity > QUANTITY_REAL || role.moment != MOMENT_AFTER) &&
-                     figure->label.kind == LABEL_NONE && reading->parameters < all;
-        is_typed &= role.known || figure->label.kind > LABEL_PARAMETER || figure->whole ||
-                    figure_looks_typed(figure);
-        if (role.known && role.quantity <= QUANTITY_REAL && !work->confirms_end) {
-            at_optimum += role.moment == MOMENT_OPTIMUM && figure->rounding < 0.05;
-            is_misplaced |= role.moment == MOMENT_OPTIMUM ||
-                            (role.moment == MOMENT_START && figure->line > work->first_result);
-        }
-    }
-    work->match.at_optimum |= at_optimum >= all;
-    work->after_input = odd > 0 && is_typed && is_early;
-    if ((odd > 0 && !work->after_input) || is_misplaced)
+    enum label_kind kind = top->label.ambiguous ? LABEL_NONE : top->label.kind;
+    for (size_t i = 0; i < work->word_count; i++)
+        kind = top->label.word == work->words[i] ? LABEL_PARAMETER : kind;
+    bool is_early = is_judged_last(work->block) && top->line < work->first_result;
+    bool is_input =
+        work->block->count == 1 && figure_looks_typed(top) && work->match.checked_to > 0;
+    if (is_early && (is_input || (kind != LABEL_PARAMETER && work->shows_training)))
+        return AGREEMENT_FULL;
+    if (kind == LABEL_PARAMETER)
         return AGREEMENT_NONE;
-    if (reading->odd[LABEL_GRADIENT] + reading->odd[LABEL_LOSS] > 0 && !after_input &&
-        !work->after_input)
-        return reading->parameters == all || work->confirms_end ? AGREEMENT_PARTIAL
-                                                                : AGREEMENT_DOUBTFUL;
-    bool is_aside = (is_early && (work->match.parameters || is_typed)) ||
-                    (work->confirms_answer && row->has_words) ||
-                    (row->has_others && work->match.parameters && reading->parameters == 0);
-    return reading->odd[LABEL_NONE] > 0 &&
-                   reading->odd[LABEL_NONE] + by_chance >=
-                       all - (reading->parameters < all ? reading->parameters : 0) &&
-                   !is_aside
-               ? AGREEMENT_DOUBTFUL
-               : AGREEMENT_FULL;
+    if (kind == LABEL_NONE)
+        return judge_unlabelled(work, top);
+    bool has_own_loss =
+        work->track->settings.recipe.mistakes & mistakes_seen_in(SEEN_IN_PARAMETERS);
+    return is_complete(work, work->census) || work->confirms_end || has_own_loss
+               ? AGREEMENT_PARTIAL
+               : AGREEMENT_DOUBTFUL;
 }
 
-static void record(struct match *match, const struct reading *reading, enum agreement agreement)
+/* Parameters share their units, and only all of them together can exchange their names. The start
+   may precede the results, and anything may stand beside a complete one. */
+static bool is_explained(const struct matching *work, size_t column)
 {
-    const struct printed_block *block = reading->block;
-    size_t row = reading->rows_agreed < block->count ? reading->rows_agreed : 0, column = 0;
-    while (column < block->columns &&
-           (reading->roles[column].known || !printout_has_values(block, column)))
-        column++;
-    uint32_t line = block->rows[row].figures[column < block->columns ? column : 0].line;
-    if (agreement == AGREEMENT_FULL && column < block->columns && !match->unchecked_line)
+    const struct reading *reading = &work->readings[column];
+    bool is_start = update_of(work, column, 0) == 0 &&
+                    work->block->rows->figures[column].line < work->first_result;
+    bool lacks_none = work->confirms_end && work->singles.parameters % work->track->parameters == 0;
+    if (!is_result(work, column))
+        return reading->known && (is_start || lacks_none);
+    const struct census *census = work->census;
+    size_t scaled = census->parameters - (size_t)__builtin_popcountll(census->real);
+    if (reading->quantity == QUANTITY_REAL && !has_all(work, census->real))
+        return !reading->flawed && scaled % work->track->parameters == 0;
+    return reading->quantity > QUANTITY_REAL || !reading->flawed || is_complete(work, census);
+}
+
+static void judge_column(struct matching *work, size_t column)
+{
+    struct match *match = &work->match;
+    const struct printed_block *block = work->block;
+    const struct reading *reading = &work->readings[column];
+    const struct figure *top = &block->rows->figures[column];
+    bool is_odd = !is_explained(work, column);
+    bool has_flaw = !is_odd && is_result(work, column) && reading->flawed &&
+                    top->label.kind != LABEL_METRIC && top->label.kind != LABEL_NONE;
+    enum agreement agreement = is_odd ? judge_odd_column(work, top) : AGREEMENT_FULL;
+    size_t row = reading->known ? 0 : reading->rows_agreed;
+    uint32_t line = block->rows[row].figures[column].line;
+    if (is_odd && agreement == AGREEMENT_FULL && !match->unchecked_line)
         match->unchecked_line = line;
-    bool is_flawed = agreement < AGREEMENT_FULL || reading->swapped || reading->wrong_multiple;
     bool is_graver = agreement < AGREEMENT_PARTIAL &&
                      (line < match->odd_line || match->agreement >= AGREEMENT_PARTIAL);
-    if (is_flawed && (!match->odd_block || is_graver)) {
+    if ((agreement < AGREEMENT_FULL || has_flaw) && (!match->odd_block || is_graver)) {
         match->odd_block = block;
         match->odd_row = row;
+        match->odd_column = column;
         match->odd_line = line;
     }
-    match->swapped |= reading->swapped;
-    match->wrong_multiple |= reading->wrong_multiple;
+    match->swapped |= has_flaw && reading->quantity <= QUANTITY_REAL;
+    match->wrong_multiple |= has_flaw && reading->quantity >= QUANTITY_LOSS;
+    if (is_odd && reading->timing.offset == TRACK_OPTIMUM && reading->quantity <= QUANTITY_REAL &&
+        top->rounding < 0.05)
+        match->at_optimum |= ++work->at_optimum == work->track->parameters;
     match->needs_other_epochs &=
-        agreement > AGREEMENT_DOUBTFUL || reading->overruns || block->count == 1;
+        agreement > AGREEMENT_DOUBTFUL || block->count == 1 || reading->overruns;
     match->agreement = MIN(match->agreement, agreement);
+}
+
+/* Reads a block, and takes its results on the first pass. */
+static void visit(struct matching *work, const struct printed_block *block, bool is_again)
+{
+    double evidence[QUANTITY_COUNT] = {0};
+    work->block = block;
+    work->others = 0;
+    work->log = (struct census){0};
+    work->census = block->count > 1 ? &work->log : &work->singles;
+    reading_find(block, work->track, work->readings);
+    for (size_t column = 0; column < block->columns; column++) {
+        bool is_parameter =
+            is_result(work, column) && work->readings[column].quantity <= QUANTITY_REAL;
+        work->others += work->readings[column].known && !is_parameter;
+        if (is_parameter && (!is_again || block->count > 1))
+            count_parameter(work, column);
+        if (is_result(work, column) && !is_again)
+            take_result(work, column, evidence);
+    }
+    for (size_t column = 0; is_again == is_judged_last(block) && column < block->columns; column++)
+        if (printout_has_values(block, column))
+            judge_column(work, column);
 }
 
 struct match match_printout(const struct printout *printout, struct track *track,
                             struct track *rival, bool quickly)
 {
-    struct matching work = {
-        {AGREEMENT_FULL, .needs_other_epochs = true}, rival, quickly, .first_result = UINT32_MAX};
-    /* Single rows and short lists are read twice, since each is judged by what all the others
-     * confirm. */
-    for (size_t i = 0;
-         i < 2 * printout->count && (!quickly || work.match.agreement > AGREEMENT_DOUBTFUL); i++) {
-        const struct printed_block *block =
-            &printout->items[i < printout->count ? i : i - printout->count];
-        struct reading reading;
-        bool is_late = block->count == 1 || (block->count <= FEW_ROWS && block->counters[0] < 0 &&
-                                             block->rows->has_words);
-        if (i >= printout->count && !is_late)
-            continue;
-        reading_find(block, track, &reading);
-        if (i < printout->count)
-            take_in(&work, &reading);
-        if (i >= printout->count || !is_late)
-            record(&work.match, &reading,
-                   block->count > 1 ? judge_log(&work, &reading) : judge_line(&work, &reading));
-    }
+    struct matching work = {{AGREEMENT_FULL, .needs_other_epochs = true},
+                            track,
+                            rival,
+                            quickly,
+                            .first_result = UINT32_MAX};
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0;
+             i < printout->count && (!quickly || work.match.agreement > AGREEMENT_DOUBTFUL); i++)
+            if (pass == 0 || is_judged_last(&printout->items[i]))
+                visit(&work, &printout->items[i], pass > 0);
     work.match.evidence = work.evidence[0] + work.evidence[1];
+    work.match.ends_early &= !work.confirms_end;
     return work.match;
 }

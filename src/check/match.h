@@ -14,7 +14,7 @@ enum agreement {
 struct match {
     enum agreement agreement;
     const struct printed_block *odd_block; /* that has the first difference or flaw; or null */
-    size_t odd_row;
+    size_t odd_row, odd_column;
     uint32_t odd_line, unchecked_line; /* the first of each, or 0 */
     bool swapped, wrong_multiple;      /* flaws in what is printed, though the run agrees */
     bool at_optimum;                   /* a result is the optimum, which the run does not reach */
@@ -35,7 +35,7 @@ struct match match_printout(const struct printout *printout, struct track *track
                             struct track *rival, bool quickly);
 
 /* The update of another run that a row would stand for: the same epoch, or the end. */
-uint64_t match_same_point(const struct reading *reading, uint64_t update,
-                          const struct track *other);
+double match_same_point(const struct track *track, struct timing timing, double update,
+                        const struct track *other);
 
 #endif

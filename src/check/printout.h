@@ -11,8 +11,9 @@ enum { PRINTOUT_MOST_COLUMNS = 3 * MAX_PARAMETERS };
 struct printed_block {
     struct figure_row *rows;
     size_t count, columns;
-    int counters[2]; /* the first columns of whole numbers that rise from row to row, or -1 */
-    int epochs;      /* a column of whole numbers that rises only now and then, or -1 */
+    int counters[2];       /* the first columns of whole numbers that rise from row to row, or -1 */
+    int epochs;            /* a column of whole numbers that rises only now and then, or -1 */
+    uint64_t data_columns; /* a bit for each that repeats a column of the data */
 };
 
 struct printout {

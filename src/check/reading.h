@@ -5,8 +5,6 @@
 #include "check/printout.h"
 #include "check/track.h"
 
-enum { READING_MOST_TIMINGS = 64 };
-
 /* A row's update is scale * counter + offset, plus its batch number if it has one. */
 struct timing {
     int counter; /* a column, or -1 for the row's own number, from 0 */
@@ -14,37 +12,32 @@ struct timing {
     double scale, offset;
 };
 
-enum print_time { MOMENT_AFTER, MOMENT_BEFORE, MOMENT_START, MOMENT_OPTIMUM, MOMENT_COUNT };
-
-struct reading {
-    const struct printed_block *block;
-    struct track *track;
-    struct timing timing;
-    size_t known;      /* columns */
-    size_t parameters; /* how many of them it confirms, at the row's own update */
-    bool real;         /* it confirms them in real units */
-    bool swapped;      /* their labels are exchanged */
-    bool wrong_multiple;
-    size_t odd[LABEL_METRIC + 1]; /* columns of values with no role, by their labels */
-    size_t rows_agreed;           /* before the first of those goes wrong */
-    bool overruns;                /* it agrees until the run ends, and goes on */
-    struct column_role {
-        bool known;
-        enum print_time moment;
-        enum quantity quantity;
-        size_t index;
-    } roles[PRINTOUT_MOST_COLUMNS];
+struct timings {
+    struct timing
+        items[64]; /* the likeliest first; those that differ only in offset are together */
+    size_t count;
 };
 
-/* The ways in which a block's rows may be timed, the likeliest first. */
-size_t reading_timings(const struct printed_block *block, const struct track *track,
-                       struct timing *timings);
+/* What one column is. If it is not known, the timing is the one that agrees for the most rows. */
+struct reading {
+    struct timing timing;
+    size_t rows_agreed;
+    bool known;
+    bool flawed;   /* it is another parameter than its label says, or a multiple of the loss */
+    bool overruns; /* under some timing it agrees until the run ends, and goes on */
+    enum quantity quantity;
+    size_t index;
+    bool also_real; /* the parameter has the same digits in real units */
+};
+
+void reading_timings(const struct printed_block *block, const struct track *track,
+                     struct timings *timings);
 
 /* The update that a row stands for. It may lie outside the run. */
 double reading_update(const struct printed_block *block, const struct track *track,
                       struct timing timing, size_t row);
-uint64_t reading_moment(enum print_time moment, double update);
 
+/* Finds the best reading of each column. */
 void reading_find(const struct printed_block *block, struct track *track, struct reading *best);
 
 #endif

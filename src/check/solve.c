@@ -7,8 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROWS = 4, MOST_UNKNOWNS = MAX_PARAMETERS + 1, MOST_GUESSES = 64, MOST_STEPS = 10 };
-enum { MOST_EQUATIONS = MOST_ROWS * MAX_PARAMETERS + MOST_UNKNOWNS };
+#define LEAST_RATE 1e-8
+#define MOST_RATE 11
+#define FAR_OFF 1e9
+
+/* The most that a later row can miss by, since a run that diverges is far off at any other rate. */
+#define LATER_MISS 0.3
+
+enum { MOST_ROWS = 4, MOST_GUESSES = 64, MOST_STEPS = 10 };
+enum { MOST_EQUATIONS = (MOST_ROWS + 1) * MAX_PARAMETERS };
 
 /* One way to read a block's first rows, and the unknowns that best explain them. */
 struct guess {
@@ -17,67 +24,76 @@ struct guess {
     size_t first; /* of the solver's columns */
     size_t shift; /* that column's parameter, or its form of the loss */
     double miss;
-    double unknowns[MOST_UNKNOWNS]; /* the log of the rate, if it is sought, and then the start */
+    double unknowns[MAX_PARAMETERS]; /* the log of the rate, or the start */
 };
 
 struct solver {
-    struct track *base;
-    enum unknowns sought;
-    bool has_rate;
-    size_t count; /* of unknowns */
+    bool for_rate;
+    size_t count; /* of unknowns; a single row can only show a start that all parameters share */
     const struct printed_block *block;
     size_t columns[PRINTOUT_MOST_COLUMNS], column_count;
-    double rounding; /* the coarsest in the block's first row */
+    enum quantity quantity; /* that they hold */
+    size_t width;           /* how many of them a guess reads: every parameter, or one loss */
+    double rounding;        /* the coarsest in the block's first row */
     struct guess guesses[MOST_GUESSES];
     size_t guess_count;
-    struct track track; /* the last one opened, which several guesses may share */
-    double opened[MOST_UNKNOWNS];
+    struct track base, track; /* the second is the last one opened, which guesses may share */
+    double opened[MAX_PARAMETERS];
 };
 
-/* Chooses the columns labelled as parameters, or else unlabelled ones too, or else losses. Returns
-   whether they can hold every parameter. */
-static bool choose_columns(struct solver *solver, const struct printed_block *block)
+/* Chooses the columns labelled as parameters, or else unlabelled ones too, or else gradients, or
+   else losses. */
+static void choose_columns(struct solver *solver, const struct printed_block *block)
 {
+    static const unsigned kinds[] = {BIT(LABEL_PARAMETER), BIT(LABEL_PARAMETER) | BIT(LABEL_NONE),
+                                     BIT(LABEL_GRADIENT),
+                                     BIT(LABEL_LOSS) | BIT(LABEL_METRIC) | BIT(LABEL_NONE)};
+    static const enum quantity quantities[] = {QUANTITY_PARAMETERS, QUANTITY_PARAMETERS,
+                                               QUANTITY_GRADIENT, QUANTITY_LOSS};
     solver->block = block;
-    for (int pass = 0; pass < 3; pass++) {
+    solver->column_count = 0;
+    for (size_t pass = 0; pass < LENGTH(kinds) && solver->column_count < solver->base.parameters;
+         pass++) {
         solver->column_count = 0;
-        for (size_t i = 0; i < block->columns; i++) {
-            enum label_kind kind = block->rows->figures[i].label.kind;
+        solver->quantity = quantities[pass];
+        for (size_t i = 0; i < block->columns; i++)
             if (printout_has_values(block, i) &&
-                ((pass > 0 && kind == LABEL_NONE) ||
-                 (pass < 2 ? kind == LABEL_PARAMETER : kind >= LABEL_LOSS)))
+                kinds[pass] & BIT(block->rows->figures[i].label.kind))
                 solver->columns[solver->column_count++] = i;
-        }
-        if (pass < 2 && solver->column_count >= solver->base->parameters)
-            return true;
     }
-    return false;
 }
 
-/* Takes the first log if it has values, or else the last single row that has the parameters. */
+/* Takes the first log if it has values, or else the last single row that has the parameters. They
+   may be scaled or real, and the intercept may come first; a loss may be doubled. */
 static void list_guesses(struct solver *solver, const struct printout *printout)
 {
-    bool has_all = choose_columns(solver, printout->items);
-    for (size_t i = printout->count; (solver->block->count == 1 || solver->column_count == 0) &&
-                                     i-- > 0 &&
-                                     !(has_all = choose_columns(solver, &printout->items[i]));)
-        continue;
-    struct timing timings[READING_MOST_TIMINGS];
-    size_t count = reading_timings(solver->block, solver->base, timings),
-           width = has_all ? solver->base->parameters : 1;
-    struct track_sample start = {0};
-    track_read(solver->base, QUANTITY_PARAMETERS, 0, &start);
-    for (size_t first = 0; first + width <= solver->column_count; first++) {
-        const struct figure *figure = &solver->block->rows->figures[solver->columns[first]];
+    choose_columns(solver, printout->items);
+    if (solver->block->count == 1 || solver->column_count == 0)
+        for (size_t i = printout->count; i-- > 0;) {
+            choose_columns(solver, &printout->items[i]);
+            if (solver->quantity == QUANTITY_PARAMETERS)
+                break;
+        }
+    const struct printed_block *block = solver->block;
+    struct timings timings;
+    reading_timings(block, &solver->base, &timings);
+    bool of_loss = solver->quantity == QUANTITY_LOSS;
+    bool may_be_real =
+        solver->quantity == QUANTITY_PARAMETERS && solver->base.settings.recipe.scale != SCALE_NONE;
+    solver->width = of_loss ? 1 : solver->base.parameters;
+    for (size_t first = 0; first + solver->width <= solver->column_count; first++) {
+        const struct figure *figure = &block->rows->figures[solver->columns[first]];
         solver->rounding = fmax(solver->rounding, figure->rounding);
-        for (size_t i = 0; i < 4 * count && solver->guess_count < MOST_GUESSES; i++) {
-            bool is_real = i / count & 2, is_shifted = i / count & 1;
-            struct guess guess = {timings[i % count], has_all ? is_real : QUANTITY_LOSS, first,
-                                  is_shifted * (has_all ? width - 1 : FORM_DOUBLE),
-                                  .miss = INFINITY};
-            memcpy(guess.unknowns + solver->has_rate, start.values, sizeof start.values);
-            if ((!is_real || (has_all && solver->base->settings.recipe.scale != SCALE_NONE)) &&
-                (!has_all || figure->label.parameters & BIT(guess.shift)))
+        for (size_t i = 0;
+             i < (may_be_real ? 4 : 2) * timings.count && solver->guess_count < MOST_GUESSES; i++) {
+            size_t way = i / timings.count;
+            struct guess guess = {
+                timings.items[i % timings.count], way < 2 ? solver->quantity : QUANTITY_REAL, first,
+                way % 2 * (of_loss ? FORM_DOUBLE : solver->width - 1), .miss = INFINITY};
+            memcpy(guess.unknowns, solver->base.settings.recipe.init, sizeof guess.unknowns);
+            bool is_result = block->count > 1 || guess.timing.counter >= 0 ||
+                             guess.timing.offset == (double)solver->base.updates;
+            if (is_result && (of_loss || figure->label.parameters & BIT(guess.shift)))
                 solver->guesses[solver->guess_count++] = guess;
         }
     }
@@ -85,29 +101,31 @@ static void list_guesses(struct solver *solver, const struct printout *printout)
 
 static struct settings settings_at(const struct solver *solver, const double *unknowns)
 {
-    struct settings settings = solver->base->settings;
-    struct start *start = &settings.recipe.start;
-    settings.recipe.rate = solver->has_rate ? exp(unknowns[0]) : settings.recipe.rate;
-    if (solver->sought != SOLVE_RATE) {
-        *start = start_at(unknowns + solver->has_rate, solver->base->parameters);
-        for (size_t j = 0; solver->sought == SOLVE_COMMON_START && j < start->count; j++)
-            start->values[j] = unknowns[0];
-        settings.given[SETTING_INIT] = true;
-    }
+    struct settings settings = solver->base.settings;
+    if (solver->for_rate)
+        settings.recipe.rate = exp(unknowns[0]);
+    for (size_t j = 0; !solver->for_rate && j < solver->base.parameters; j++)
+        settings.recipe.init[j] = unknowns[j % solver->count];
+    if (!solver->for_rate)
+        settings.recipe.start = start_at(settings.recipe.init, solver->base.parameters);
+    settings.given[SETTING_INIT] |= !solver->for_rate;
     return settings;
 }
 
-/* Writes how far each figure is from the run, and returns their length. For a rate, the scale is
+static size_t rows_used(const struct solver *solver)
+{
+    return MIN(solver->block->count, solver->for_rate ? 2 : MOST_ROWS);
+}
+
+/* Writes how far each figure is from the run, and notes their length. For a rate, the scale is
    logarithmic far from the figure. A log may go on for longer than the epochs that were set. */
-static double find_misses(struct solver *solver, const struct guess *guess, double *misses,
-                          size_t *count)
+static void find_misses(struct solver *solver, struct guess *guess, double *misses)
 {
     const struct printed_block *block = solver->block;
-    size_t rows = MIN(block->count, solver->sought == SOLVE_RATE ? 2 : MOST_ROWS);
-    double epochs = ceil(reading_update(block, solver->base, guess->timing, rows - 1) /
-                         (double)solver->base->updates_per_epoch);
-    struct track *track = &solver->track;
-    double set = (double)solver->base->settings.recipe.epochs;
+    struct track *base = &solver->base, *track = &solver->track;
+    double set = (double)base->settings.recipe.epochs;
+    double epochs = ceil(reading_update(block, base, guess->timing, rows_used(solver) - 1) /
+                         (double)base->updates_per_epoch);
     epochs = epochs > set && epochs <= 100 * set ? epochs : set;
     if ((double)track->settings.recipe.epochs < epochs ||
         memcmp(solver->opened, guess->unknowns, solver->count * sizeof(double)) != 0) {
@@ -116,71 +134,66 @@ static double find_misses(struct solver *solver, const struct guess *guess, doub
         settings.given[SETTING_EPOCHS] = true;
         memcpy(solver->opened, guess->unknowns, sizeof solver->opened);
         run_free(track->run);
-        track_open(track, solver->base->cache, &settings);
+        track_open(track, base->cache, &settings);
     }
-    double squares = 0;
-    *count = 0;
-    for (size_t row = 0; row < rows; row++) {
-        double update = reading_update(block, solver->base, guess->timing, row);
-        struct track_sample sample = {0};
-        if (update >= 0 && update <= (double)track->updates)
-            track_read(track, guess->quantity, (uint64_t)update, &sample);
-        for (size_t k = 0; k < (guess->quantity == QUANTITY_LOSS ? 1 : solver->base->parameters);
-             k++) {
+    guess->miss = 0;
+    for (size_t row = 0; row < rows_used(solver); row++) {
+        struct track_sample sample;
+        track_read(track, guess->quantity, reading_update(block, base, guess->timing, row),
+                   &sample);
+        for (size_t k = 0; k < solver->width; k++, misses++) {
             const struct figure *figure =
                 &block->rows[row].figures[solver->columns[guess->first + k]];
-            double value = sample.count ? sample.values[(guess->shift + k) % sample.count] : NAN,
-                   scale = fmin(1, fabs(figure->value)) / 4 + 100 * figure->rounding;
-            double miss = solver->has_rate ? asinh(value / scale) - asinh(figure->value / scale)
+            double value = sample.count ? sample.values[(guess->shift + k) % sample.count] : NAN;
+            double scale = fmin(1, fabs(figure->value)) / 4 + 100 * figure->rounding + 1e-9;
+            double miss = solver->for_rate ? asinh(value / scale) - asinh(figure->value / scale)
                                            : (value - figure->value) / (1 + fabs(figure->value));
-            miss = misses[(*count)++] = !isfinite(figure->value) ? 0
-                                        : fabs(miss) < 1e9       ? miss
-                                                                 : 1e9;
-            squares += miss * miss;
+            double most =
+                solver->for_rate && row > 0 && reading_update(block, base, guess->timing, 0) > 0
+                    ? LATER_MISS
+                    : FAR_OFF;
+            *misses = isfinite(figure->value) ? fmax(-most, fmin(miss, most)) : 0;
+            guess->miss = hypot(guess->miss, *misses);
         }
     }
-
-    return sqrt(squares);
 }
 
 /* One step of Gauss-Newton, which returns whether it helped much. A little damping holds still
    what the run has forgotten of its start. */
-static bool improve(struct solver *solver, struct guess *guess, double *cells)
+static bool improve(struct solver *solver, struct guess *guess)
 {
-    size_t n = solver->count, count = 0;
-    double misses[MOST_EQUATIONS] = {0}, moved[MOST_EQUATIONS], tau[MOST_UNKNOWNS],
-           step[MOST_UNKNOWNS];
-    double miss = guess->miss = find_misses(solver, guess, misses, &count);
-    for (size_t j = 0; j < n && miss < 1e9; j++) {
+    size_t n = solver->count, count = rows_used(solver) * solver->width;
+    double misses[MOST_EQUATIONS] = {0}, moved[MOST_EQUATIONS],
+           cells[MOST_EQUATIONS * MAX_PARAMETERS];
+    double tau[MAX_PARAMETERS], step[MAX_PARAMETERS];
+    double damping = 1e-9 + fmin(1e-4, solver->rounding / 100);
+    find_misses(solver, guess, misses);
+    if (guess->miss >= FAR_OFF)
+        return false;
+    for (size_t j = 0; j < n; j++) {
         struct guess next = *guess;
         double h = 1e-4 * (1 + fabs(guess->unknowns[j]));
         next.unknowns[j] += h;
-        find_misses(solver, &next, moved, &count);
+        find_misses(solver, &next, moved);
         for (size_t i = 0; i < count + n; i++)
-            cells[i * n + j] = i < count
-                                   ? (moved[i] - misses[i]) / h
-                                   : (i == count + j) * (1e-9 + fmin(1e-4, solver->rounding / 100));
+            cells[i * n + j] = i < count ? (moved[i] - misses[i]) / h : (i == count + j) * damping;
     }
-    if (miss >= 1e9)
-        return false;
-    gsl_matrix_view jacobian = gsl_matrix_view_array(cells, count + n, n);
-    gsl_vector_view target = gsl_vector_view_array(misses, count + n),
-                    rest = gsl_vector_view_array(moved, count + n);
-    gsl_vector_view factors = gsl_vector_view_array(tau, n),
-                    solution = gsl_vector_view_array(step, n);
-    gsl_linalg_QR_decomp(&jacobian.matrix, &factors.vector);
-    gsl_linalg_QR_lssolve(&jacobian.matrix, &factors.vector, &target.vector, &solution.vector,
-                          &rest.vector);
-    struct guess next = *guess;
-    for (int halvings = 0; halvings < 3 && next.miss >= miss && isfinite(step[0]); halvings++) {
+    gsl_matrix jacobian = gsl_matrix_view_array(cells, count + n, n).matrix;
+    gsl_vector target = gsl_vector_view_array(misses, count + n).vector;
+    gsl_vector rest = gsl_vector_view_array(moved, count + n).vector;
+    gsl_vector factors = gsl_vector_view_array(tau, n).vector;
+    gsl_vector solution = gsl_vector_view_array(step, n).vector;
+    gsl_linalg_QR_decomp(&jacobian, &factors);
+    gsl_linalg_QR_lssolve(&jacobian, &factors, &target, &solution, &rest);
+    struct guess old = *guess, next = old;
+    for (int halvings = 0; halvings < 3 && next.miss >= old.miss && isfinite(step[0]); halvings++) {
         for (size_t j = 0; j < n; j++)
-            next.unknowns[j] =
-                guess->unknowns[j] -
-                ldexp(step[j] / (solver->has_rate ? fmax(1, fabs(step[0])) : 1), -halvings);
-        next.miss = find_misses(solver, &next, moved, &count);
+            next.unknowns[j] = old.unknowns[j] -
+                               ldexp(solver->for_rate ? CLAMP(step[j], -1, 1) : step[j], -halvings);
+        find_misses(solver, &next, moved);
     }
-    *guess = next.miss < miss ? next : *guess;
-    return next.miss < 0.8 * miss && next.miss > 1e-7 && (n > 1 || fabs(step[0]) > 1e-2);
+    *guess = next.miss < old.miss ? next : old;
+    return next.miss < 0.8 * old.miss && next.miss > 1e-7 && (n > 1 || fabs(step[0]) > 1e-2);
 }
 
 static int by_miss(const void *one, const void *other)
@@ -189,78 +202,78 @@ static int by_miss(const void *one, const void *other)
     return (difference > 0) - (difference < 0);
 }
 
-/* Starts each guess at the nearest of a coarse range of rates, and keeps the best few. */
+/* Starts each guess at the best rate on the straight lines through a coarse range of rates, and
+   keeps the best few. */
 static void scan_rates(struct solver *solver)
 {
-    double misses[MOST_EQUATIONS];
-    size_t count = 0;
-    for (int power = -16; power <= 2; power++)
-        for (struct guess *guess = solver->guesses; guess < solver->guesses + solver->guess_count;
-             guess++) {
-            struct guess next = *guess;
-            next.unknowns[0] = log(10) * power / 2;
-            next.miss = find_misses(solver, &next, misses, &count);
-            *guess = next.miss < guess->miss ? next : *guess;
+    double before[MOST_GUESSES][2 * MAX_PARAMETERS], now[2 * MAX_PARAMETERS];
+    double step = log(10) / (solver->block->count > 1 ? 2 : 1);
+    for (int k = 0; k * step < log(MOST_RATE / LEAST_RATE); k++)
+        for (size_t g = 0; g < solver->guess_count; g++) {
+            struct guess next = solver->guesses[g];
+            next.unknowns[0] = log(LEAST_RATE) + k * step;
+            find_misses(solver, &next, now);
+            double along = 0, length = 1e-9;
+            for (size_t i = 0; k > 0 && i < rows_used(solver) * solver->width; i++) {
+                along += now[i] * (now[i] - before[g][i]);
+                length += (now[i] - before[g][i]) * (now[i] - before[g][i]);
+            }
+            double back = next.miss < FAR_OFF ? CLAMP(along / length, 0, 1) : 0;
+            next.unknowns[0] -= back * step;
+            next.miss = sqrt(fmax(0, next.miss * next.miss - back * (2 * along - back * length)));
+            memcpy(before[g], now, sizeof now);
+            solver->guesses[g] = next.miss < solver->guesses[g].miss ? next : solver->guesses[g];
         }
     qsort(solver->guesses, solver->guess_count, sizeof *solver->guesses, by_miss);
     solver->guess_count = MIN(solver->guess_count, solver->block->count > 1 ? 6 : 3);
 }
 
 /* Past three digits, a start is not round, and is known only as well as the figures. */
-static struct proposal propose(const struct solver *solver, const struct guess *guess, int digits)
+static struct proposal propose(const struct solver *solver, struct guess guess, int digits)
 {
-    struct proposal proposal = {settings_at(solver, guess->unknowns), 0, 0};
-    struct recipe *recipe = &proposal.settings.recipe;
-    int rate_digits = solver->count > 1 ? 2 : digits;
-    recipe->rate = solver->has_rate ? number_rounded(recipe->rate, rate_digits) : recipe->rate;
-    proposal.spent = solver->has_rate * 2 * rate_digits;
-    for (size_t j = 0; j < recipe->start.count && solver->sought != SOLVE_RATE; j++) {
-        double *value = &recipe->start.values[j];
-        double unit =
-            digits <= 3 ? pow(10, 1 - digits) : pow(10, floor(log10(fmax(solver->rounding, 1e-7))));
-        *value = number_rounded(round(*value / unit) * unit, 14) + 0.0;
-        proposal.spent += digits <= 3 ? digits : log10(1 + fabs(*value) / unit / 10);
-        proposal.uncertainty = digits <= 3 ? 0 : 20 * unit;
+    double unit = pow(10, digits <= 3 ? 1 - digits : floor(log10(fmax(solver->rounding, 1e-7))));
+    double spent = solver->for_rate ? 2 * digits : 0;
+    for (size_t j = 0; j < solver->count && !solver->for_rate; j++) {
+        guess.unknowns[j] = number_rounded(round(guess.unknowns[j] / unit) * unit, 14) + 0.0;
+        spent += digits <= 3 ? digits : log10(1 + fabs(guess.unknowns[j]) / unit / 10);
     }
+    struct proposal proposal = {settings_at(solver, guess.unknowns), digits <= 3 ? 0 : 20 * unit,
+                                spent};
+    if (solver->for_rate)
+        proposal.settings.recipe.rate = number_rounded(proposal.settings.recipe.rate, digits);
     return proposal;
 }
 
-void solve(const struct printout *printout, struct track *base, enum unknowns unknowns,
+void solve(const struct printout *printout, struct track_cache *cache,
+           const struct settings *settings, enum unknown unknown,
            bool (*take)(void *context, const struct proposal *proposal), void *context)
 {
-    struct solver solver = {base, unknowns,
-                            .has_rate = unknowns == SOLVE_RATE || unknowns == SOLVE_RATE_AND_START};
-    double cells[MOST_EQUATIONS * MOST_UNKNOWNS];
-    solver.count = unknowns < SOLVE_START ? 1 : base->parameters + solver.has_rate;
-    list_guesses(&solver, printout);
-    if (solver.block->count == 1 && unknowns >= SOLVE_START)
+    struct solver solver = {.for_rate = unknown == UNKNOWN_RATE};
+    bool is_over = !track_open(&solver.base, cache, settings);
+    run_free(solver.base.run);
+    if (is_over)
         return;
-    if (solver.has_rate)
+    list_guesses(&solver, printout);
+    bool is_log = solver.block->count > 1;
+    solver.count = is_log && unknown == UNKNOWN_START ? solver.base.parameters : 1;
+    if (solver.for_rate)
         scan_rates(&solver);
-    bool is_over = false;
-    for (int digits = 1; digits <= (solver.block->count == 1  ? 2
-                                    : unknowns >= SOLVE_START ? 4
-                                                              : 3);
-         digits++)
+    for (int digits = 1; digits <= (is_log ? 3 + (solver.count > 1) : 2); digits++)
         for (struct guess *guess = solver.guesses;
              guess < solver.guesses + solver.guess_count && !is_over; guess++) {
             for (int steps = 0; digits == 1 && steps < MOST_STEPS &&
-                                base->cache->work < base->cache->most_work &&
-                                improve(&solver, guess, cells);)
+                                cache->work < cache->most_work && improve(&solver, guess);)
                 steps++;
-            struct proposal proposal = propose(&solver, guess, digits);
+            struct proposal proposal = propose(&solver, *guess, digits);
             is_over = guess->miss < 0.02 + 10 * solver.rounding &&
                       (digits <= 3 || guess->quantity != QUANTITY_LOSS) && take(context, &proposal);
-            /* A result depends mostly on the rate times the epochs, so the epochs may be what
-             * differs. */
-            const struct recipe *set = &base->settings.recipe;
-            double epochs = round(
-                number_rounded((double)set->epochs * exp(guess->unknowns[0]) / set->rate, digits));
-            proposal.settings = base->settings;
+            /* A result depends mostly on the rate times the epochs, so the epochs may differ. */
+            double factor = exp(guess->unknowns[0]) / settings->recipe.rate;
+            double epochs = round(number_rounded((double)settings->recipe.epochs * factor, digits));
+            proposal.settings = *settings;
             proposal.settings.recipe.epochs = (uint64_t)CLAMP(epochs, 1, MAX_EPOCHS);
             proposal.settings.given[SETTING_EPOCHS] = true;
-            if (!is_over && unknowns == SOLVE_RATE && solver.block->count == 1 &&
-                guess->miss < 0.1 && epochs <= 100 * (double)set->epochs)
+            if (!is_over && solver.for_rate && !is_log && guess->miss < 0.1 && factor <= 100)
                 is_over = take(context, &proposal);
         }
     run_free(solver.track.run);

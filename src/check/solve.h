@@ -5,7 +5,7 @@
 
 #include "check/reading.h"
 
-enum unknowns { SOLVE_RATE, SOLVE_COMMON_START, SOLVE_START, SOLVE_RATE_AND_START };
+enum unknown { UNKNOWN_NONE, UNKNOWN_RATE, UNKNOWN_COMMON_START, UNKNOWN_START };
 
 struct proposal {
     struct settings settings;
@@ -14,7 +14,8 @@ struct proposal {
 };
 
 /* The roundest proposals come first. `take` returns true to hear of no more. */
-void solve(const struct printout *printout, struct track *base, enum unknowns unknowns,
+void solve(const struct printout *printout, struct track_cache *cache,
+           const struct settings *settings, enum unknown unknown,
            bool (*take)(void *context, const struct proposal *proposal), void *context);
 
 #endif

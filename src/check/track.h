@@ -17,18 +17,35 @@ enum quantity {
     QUANTITY_COUNT,
 };
 
+static inline enum label_kind quantity_kind(enum quantity quantity)
+{
+    return quantity <= QUANTITY_REAL  ? LABEL_PARAMETER
+           : quantity < QUANTITY_LOSS ? LABEL_GRADIENT
+                                      : LABEL_LOSS;
+}
+
 /* A loss may be printed as set, as a multiple, or in another form such as its root. */
 enum { FORM_SUM = 1, FORM_DOUBLE, FORM_FIRST_OTHER = 7, FORM_COUNT = 14 };
 
-#define TRACK_OPTIMUM UINT64_MAX /* in place of an update: at the exact optimum */
-#define TRACK_DOUBLE 1e-13       /* the relative error allowed to an update in double precision */
+#define ALWAYS_EQUAL 1e-9    /* values that agree this closely, however many digits were printed */
+#define TRACK_OPTIMUM (-0.5) /* in place of an update: at the exact minimum */
 
 /* A value for each parameter, or for each form of a loss; none if there is no such quantity. */
 struct track_sample {
     enum quantity quantity;
-    uint64_t update;
+    double update;
     size_t count;
     double values[MAX_PARAMETERS];
+};
+
+/* How far a program that does the same may stray from a run, from least to most. */
+enum slack {
+    SLACK_DOUBLE,
+    SLACK_SINGLE_LOW,
+    SLACK_SINGLE_MIDDLE,
+    SLACK_SINGLE,
+    SLACK_MAGNIFIED, /* as far as a slightly disturbed run does */
+    SLACK_MAGNIFIED_SINGLE,
 };
 
 struct track_cache {
@@ -44,25 +61,30 @@ struct track {
     struct track_cache *cache;
     struct settings settings;
     size_t parameters;
-    uint64_t updates, updates_per_epoch;
-    double update_work;
-    /* How far a program that does the same may stray from it: */
-    double epsilon;     /* from TRACK_DOUBLE to FLT_EPSILON */
+    uint64_t updates, updates_per_epoch, key;
+    double update_work, reach; /* the farthest update that was asked for */
+    enum slack slack;
+    bool is_strict;     /* it takes dropped zeros as digits, and allows no more than the slack */
     double uncertainty; /* of the parameters, if the start is known only roughly */
-    struct track *twin; /* a slightly disturbed run, which shows how errors grow; or null */
-    uint64_t key, reach;
-    struct run *run; /* null until it is needed; free it to close the track */
+    struct track *twin; /* the disturbed run, where the slack needs one */
+    struct run *run;    /* null until it is needed; free it to close the track */
 };
 
 /* False if the settings cannot be run on this data. */
 bool track_open(struct track *track, struct track_cache *cache, const struct settings *settings);
 
-void track_read(struct track *track, enum quantity quantity, uint64_t update,
+/* Opens the twin that a track needs at its slack. */
+bool track_open_twin(struct track *twin, const struct track *track);
+
+void track_read(struct track *track, enum quantity quantity, double update,
                 struct track_sample *sample);
 
-/* How far a figure may lie from one of a sample's values: its rounding, and the arithmetic's. */
-double track_tolerance(struct track *track, const struct track_sample *sample, size_t index,
-                       const struct figure *figure);
+/* A bit for each form of a loss that is not a wrong multiple. */
+uint64_t track_right_losses(const struct track *track, enum quantity quantity);
+
+/* How far the arithmetic may have moved a figure from one of a sample's values. */
+double track_error(struct track *track, const struct track_sample *sample, size_t index,
+                   const struct figure *figure);
 bool track_fits(struct track *track, const struct track_sample *sample, size_t index,
                 const struct figure *figure);
 

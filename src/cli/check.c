@@ -128,23 +128,18 @@ static bool diagnose(struct session *session, struct checker *checker, const cha
                                                "%s: %s", path ? path : "--got", cause.message);
 }
 
-static bool is_explained(const struct diagnosis *diagnosis)
-{
-    return diagnosis->finding != FINDING_UNKNOWN && diagnosis->finding != FINDING_INCONCLUSIVE;
-}
-
 static uint64_t checked_to(const struct diagnosis *diagnosis)
 {
-    return is_explained(diagnosis) ? diagnosis->best.match.checked_to
-                                   : diagnosis->as_given.checked_to;
+    return diagnosis_has_cause(diagnosis) ? diagnosis->found.best.match.checked_to
+                                          : diagnosis->as_given.checked_to;
 }
 
 /* The options under which the numbers fit, or null. */
 static const char *convention(struct checker *checker, const struct diagnosis *diagnosis,
                               struct text *options)
 {
-    return is_explained(diagnosis)
-               ? feedback_options(checker, &diagnosis->best.proposal.settings, options)
+    return diagnosis_has_cause(diagnosis)
+               ? feedback_options(checker, &diagnosis->found.best.proposal.settings, options)
                : NULL;
 }
 
@@ -160,19 +155,18 @@ static void write_members(struct session *session, struct checker *checker,
 {
     struct text *out = &session->out;
     struct text options = {0};
-    uint64_t update = 0;
     text_format(out, "\"verdict\": \"%s\"", verdicts[diagnosis->finding]);
-    write_names(out, "mistakes", is_explained(diagnosis) ? diagnosis->best.mistakes : 0);
-    json_member(out, "first_difference",
-                feedback_first_difference(checker, diagnosis, &update) ? (double)update
-                                                                       : (double)NAN);
+    write_names(out, "mistakes",
+                diagnosis_has_cause(diagnosis) ? diagnosis->found.best.mistakes : 0);
+    json_member(out, "first_difference", feedback_first_difference(checker, diagnosis));
     text_add(out, ", \"convention\": ");
     if (convention(checker, diagnosis, &options))
         text_add_json_string(out, options.data + 1);
     else
         text_add(out, "null");
     write_names(out, "not_ruled_out",
-                diagnosis->others | (is_explained(diagnosis) ? 0 : diagnosis->best.mistakes));
+                diagnosis->found.others |
+                    (diagnosis_has_cause(diagnosis) ? 0 : diagnosis->found.best.mistakes));
     checker->cache.failed |= !timeline_seek_end(checker->run->timeline, &session->progress) &&
                              !error_stopped(&session->error);
     text_format(out, ", \"diverged\": %s", run_outcome(checker->run).diverged ? "true" : "false");
@@ -220,8 +214,8 @@ static void write_cause(const struct request *request, struct checker *checker,
     struct text options = {0};
     if (diagnosis->finding == FINDING_INCONCLUSIVE)
         text_add(cause, in_language(request, doubts[diagnosis->doubt]));
-    else if (is_explained(diagnosis))
-        mistakes_list(diagnosis->best.mistakes, " + ", cause);
+    else if (diagnosis_has_cause(diagnosis))
+        mistakes_list(diagnosis->found.best.mistakes, " + ", cause);
     if (convention(checker, diagnosis, &options))
         text_add(cause, options.data + (cause->length == 0));
     text_free(&options);

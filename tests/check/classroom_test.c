@@ -186,7 +186,7 @@ static void show_miss(const struct classroom *room, const char *mistake, struct 
     if (!getenv("CK_CLASSROOM_SEED"))
         return;
     struct text names = {0};
-    mistakes_list(diagnosis->best.mistakes, "+", &names);
+    mistakes_list(diagnosis->found.best.mistakes, "+", &names);
     fprintf(stderr, "MISS %s -> finding %d doubt %d %s; format %td %%.%d%c%s; %s\n%.200s\n",
             mistake, diagnosis->finding, diagnosis->doubt, text_string(&names),
             printing.format - print_formats, printing.digits, printing.notation,
@@ -256,30 +256,52 @@ static bool can_show(const struct classroom *room, const struct mistake_type *mi
     return mistakes_that_apply(mistake_bit(mistake), run_listing(room->checker.run));
 }
 
-/* Even right programs differ past the first digits of single precision, and in the rounding noise
- * that stands for 0. */
+static size_t count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+/* Reads the next number and half the unit of its last digit. False if there is none. */
+static bool next_number(char **text, double *value, double *rounding)
+{
+    char *start = *text + strcspn(*text, "0123456789");
+    *value = strtod(start - (start > *text && start[-1] == '-'), text);
+    char *point = memchr(start, '.', (size_t)(*text - start));
+    char *power = memchr(start, 'e', (size_t)(*text - start));
+    double decimals = point ? (double)((power ? power : *text) - point - 1) : 0;
+    *rounding = 0.5 * pow(10, (power ? strtod(power + 1, NULL) : 0) - decimals);
+    return *start;
+}
+
+/* Whether some number that the mistake prints is not a rounding of the one that `from` gives. Even
+   right programs differ past the first digits of single precision, and in the rounding noise that
+   stands for 0. A thinned log that only lacks its last row is an unfinished one. */
 static bool digits_differ(const struct classroom *room, const char *mistake, const char *from,
                           struct printing printing)
 {
     struct text texts[2] = {0};
-    if (printing.single)
-        printing =
-            (struct printing){printing.format, printing.notation, MIN(printing.digits, 3), false};
     struct print_format with_points = *printing.format;
     with_points.decimal_comma = false;
-    printing.format = &with_points;
-    print(room, from, printing, &texts[0]);
-    print(room, mistake, printing, &texts[1]);
+    double noise = printing.single ? 1e-4 : 1e-8;
+    print(room, from, (struct printing){&with_points, 'g', 17, false}, &texts[0]);
+    print(room, mistake, (struct printing){&with_points, printing.notation, printing.digits, false},
+          &texts[1]);
     char *one = texts[0].data;
     char *other = texts[1].data;
-    bool differ = false;
-    while (!differ && *(one += strcspn(one, "0123456789")) &&
-           *(other += strcspn(other, "0123456789"))) {
-        double right = strtod(one - (one > texts[0].data && one[-1] == '-'), &one);
-        differ = fabs(strtod(other - (other > texts[1].data && other[-1] == '-'), &other) - right) >
-                 1e-8 * fmax(fabs(right), 0.01);
+    bool differ = with_points.rows == 0 && count_lines(one) != count_lines(other);
+    if (with_points.rows > 1 && *with_points.foot && count_lines(one) != count_lines(other)) {
+        with_points.row = "";
+        differ = digits_differ(
+            room, mistake, from,
+            (struct printing){&with_points, printing.notation, printing.digits, printing.single});
+        *one = '\0';
     }
-    differ |= !*one != !other[strcspn(other, "0123456789")];
+    for (double right, printed, rounding; !differ && next_number(&one, &right, &rounding) &&
+                                          next_number(&other, &printed, &rounding);)
+        differ = !(fabs(printed - right) <= rounding + noise * fmax(fabs(right), 0.01));
     text_free(&texts[0]);
     text_free(&texts[1]);
     return differ;
@@ -304,8 +326,9 @@ TEST(no_wrong_program_passes_and_most_mistakes_are_named)
                 continue;
             print(&room, mistake->name, printing, &text);
             const struct diagnosis *diagnosis = diagnose(&room, &text);
-            bool is_named = diagnosis->finding == FINDING_MISTAKE &&
-                            (diagnosis->best.mistakes | diagnosis->others) & mistake_bit(mistake);
+            bool is_named =
+                diagnosis->finding == FINDING_MISTAKE &&
+                (diagnosis->found.best.mistakes | diagnosis->found.others) & mistake_bit(mistake);
             total++;
             named += is_named;
             passed += diagnosis->finding == FINDING_MATCH;

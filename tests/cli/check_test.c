@@ -87,7 +87,8 @@ static const struct {
      UNDER("settings", "--method bgd --rate 0.01 --scale none")},
 
     /* Too few digits accuse nobody, and pass nobody. */
-    {"gdtutor check --method minibatch", "0.859,-0.052", VERDICT("inconclusive")},
+    {"gdtutor check --method minibatch", "0.859,-0.052",
+     JSON({"mistakes" : [], "convention" : null})},
     {"gdtutor check --method bgd", "0.86,-0.05", VERDICT("inconclusive")},
     {"gdtutor check", "0,0", VERDICT("inconclusive")},
     {THIRTY, "w=2, b=0", VERDICT("inconclusive")},
@@ -142,6 +143,40 @@ static const struct {
      "0.3111\n",
      VERDICT("unknown")},
     {BGD, "w=0.619556 b=0.296222 loss=9.8765", VERDICT("inconclusive")},
+    {BGD, "1: perte 0.561667\n2: perte 0.469426\nPoids: [0.7123]\nDécalage: 0.3111\n",
+     VERDICT("inconclusive")},
+    {BGD, "1 0.5 0.2\n2 0.603333 0.263333\n3 0.619556 0.296222\ny = 0.62*x + 0.62\n",
+     VERDICT("inconclusive")},
+    {BGD, "Poids: [0.619556]\nDécalage final: [0.3111]\n", VERDICT("inconclusive")},
+    {BGD, "theta = [0.263333 0.603333]\nfinal cost: 0.469426\n", MISTAKE("off-by-one")},
+
+    /* A dropped final zero is a digit too: %.7g of u is 3.354811 after 300 epochs. */
+    {"gdtutor check --minimize '(u-3)^2+2*(v+1)^2+u*v/2' --rate 0.02 --epochs 300",
+     "[3.35481 -1.419348]", VERDICT("inconclusive")},
+    {BGD, "w=0.619556 b=0", VERDICT("unknown")},
+
+    /* What surrounds the results does not count against them. */
+    {BGD,
+     "mean  2.333333  2.000000\n25%  1.512  1.512\n50%  2.012  2.012\n75%  3.012  2.512\n"
+     "epoch 1 loss 0.561667\nepoch 2 loss 0.469426\nepoch 3 loss 0.458684\n",
+     MATCH},
+    {BGD, "theta =\n\n   1.0e-01 *\n\n    2.9622\n    6.1956\n", MATCH},
+    {BGD, "w=0.619556 b=0.296222\nprice for 50 m^2: 31.27\n", MATCH},
+    {BGD, "Cost at initial theta: 2.333333\nCost at theta: 0.458684\n", MATCH},
+    {BGD, "w=0.619556 b=0.296222\nTraceback:\n  coef = train(data, 0.1, 5000)\n", MATCH},
+    {BGD, "step-1 w=0.5 b=0.2\nstep-3 w=0.619556 b=0.296222\n", MATCH},
+    {SGD "--epochs 1",
+     "x=1 y=1.0: w=0.100 b=0.100\nx=2 y=3.0: w=0.640 b=0.370\nx=4 y=2.0: w=0.268 b=0.277\n", MATCH},
+    {BGD, "Theta found:\n0.296222,\n0.619556\n", MATCH},
+    {"gdtutor check --minimize '(x-3)^2' --init 5 --rate 0.1 --epochs 3",
+     "x1 = 4.600 (f'(x0) = 4.000)\nx2 = 4.280 (f'(x1) = 3.200)\nx3 = 4.024 (f'(x2) = 2.560)\n",
+     MATCH},
+
+    /* The rate is solved for from gradients alone, and together with a mistake. */
+    {BGD "--rate 0.01", "dw=-5.000000 db=-2.000000\ndw=-1.033333 db=-0.633333\n",
+     UNDER("settings", "--rate 0.1")},
+    {"gdtutor check points.csv --method bgd --scale none --epochs 3 --loss half",
+     "a=0.353115 b=0.122061", JSON({"mistakes" : ["a-first"], "convention" : "--rate 0.03"})},
 };
 
 TEST_EACH(each_printout_gets_its_verdict, LENGTH(cases))
@@ -167,6 +202,7 @@ TEST(the_first_line_says_what_the_student_did)
            "These are the numbers of correct BGD, unscaled, at rate 0.01.");
     expect("gdtutor check gap.csv --method bgd --got 'nan nan' | head -1", 0, "Line 3 of the data");
     expect("gdtutor check --got 0,0 | head -1", 0, "Nothing has moved");
+    expect(BGD "--got 0.4321 | head -1", 0, "Your numbers differ");
 }
 
 TEST(a_mistake_comes_with_its_line_and_a_command_that_opens_it)
