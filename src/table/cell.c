@@ -164,13 +164,6 @@ double cell_word_key(const char *word)
     return (double)hash;
 }
 
-double cell_key(const char *text)
-{
-    struct table_cell cell;
-    cell_parse(text, &cell);
-    return cell_value(&cell, cell.mark);
-}
-
 double cell_whole_number(const char *text)
 {
     return *text && !text[strspn(text, DIGITS)] ? strtod(text, NULL) : -1;

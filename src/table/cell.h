@@ -35,7 +35,12 @@ static inline double cell_value(const struct table_cell *cell, char mark)
 }
 
 /* The same for a value that an option gives. */
-double cell_key(const char *text);
+static inline double cell_key(const char *text)
+{
+    struct table_cell cell;
+    cell_parse(text, &cell);
+    return cell_value(&cell, cell.mark);
+}
 
 /* The value of a cell of bare digits, or else -1. */
 double cell_whole_number(const char *text);

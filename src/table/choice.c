@@ -30,13 +30,12 @@ static struct column_list list_columns(const struct source *source)
     struct column_list list = {0};
     for (size_t i = 0; i < source->width; i++) {
         const struct column_preview *column = &source->columns[i].preview;
+        const char *format = column->kind == COLUMN_TEXT ? _("%zu %s (no numbers)") : "%zu %s";
         char item[2 * MAX_NAME_BYTES];
         if (!*source->columns[i].heading && column->cells[0] && *column->cells[0])
             snprintf(item, sizeof item, _("%zu (starts with %s)"), i + 1, column->cells[0]);
         else
-            snprintf(item, sizeof item,
-                     column->kind == COLUMN_TEXT ? _("%zu %s (no numbers)") : "%zu %s", i + 1,
-                     column->name);
+            snprintf(item, sizeof item, format, i + 1, column->name);
         add_to_list(&list, item, MAX_LIST_BYTES);
     }
     return list;
@@ -63,10 +62,8 @@ static size_t find_column(const struct source *source, const char *wanted)
     for (size_t i = 0; i < source->width; i++) {
         if (strcmp(source->columns[i].name, wanted) == 0)
             return i;
-        if (is_called(source, i, wanted)) {
+        if (is_called(source, i, wanted) && matches++ == 0)
             found = i;
-            matches++;
-        }
     }
     if (matches == 1)
         return found;

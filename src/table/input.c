@@ -38,19 +38,16 @@ bool input_open(struct input *input, const char *name, const char *encoding,
                 const struct progress *progress, struct error *error)
 {
     *input = (struct input){.progress = progress, .error = error};
-    bool is_standard = strcmp(name, "-") == 0;
-    input->label = is_standard ? _("standard input") : name;
+    bool is_stdin = strcmp(name, "-") == 0;
+    input->label = is_stdin ? _("standard input") : name;
     /* Without O_NONBLOCK, opening a named pipe waits for a writer and cannot be stopped. */
-    input->descriptor =
-        is_standard ? dup(STDIN_FILENO) : open(name, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    input->descriptor = is_stdin ? dup(STDIN_FILENO) : open(name, O_RDONLY | O_NONBLOCK | O_NOCTTY);
     struct stat status;
     if (input->descriptor < 0 && errno == ENOENT)
         return input_fail(input, 0,
                           _("no such file or built-in data set; 'gdtutor data' lists the sets"));
     if (input->descriptor < 0 || fstat(input->descriptor, &status) != 0)
         return input_fail(input, 0, _("cannot be read: %s"), strerror(errno));
-    if (S_ISDIR(status.st_mode))
-        return input_fail(input, 0, _("this is a directory; name a file in it"));
     /* Standard input may be a file of which someone else has read the start. */
     if (S_ISREG(status.st_mode) && lseek(input->descriptor, 0, SEEK_CUR) == 0)
         input->size = (size_t)MIN(status.st_size, MAX_FILE_BYTES + 1);
@@ -139,8 +136,7 @@ static bool read_block(struct input *input)
     input->next = *input->encoding ? input->converted : input->raw;
     input->end = input->next + (*input->encoding ? convert_block(input, (size_t)count) : count);
     *input->end = '\0';
-    if (!input->line)
-        input->line = malloc(MAX_LINE_BYTES + sizeof input->converted + 1);
+    input->line = input->line ? input->line : malloc(MAX_LINE_BYTES + sizeof input->converted + 1);
     return (input->line && !input->kept.failed) || error_no_memory(input->error);
 }
 

@@ -114,11 +114,13 @@ static const struct record *find_first_row(const struct table_layout *layout)
 static void read_layout(struct table_layout *layout, struct record_reader *reader,
                         struct dialect dialect, size_t limit)
 {
+    struct record_block *sample = &reader->blocks[0];
     reader->dialect = dialect;
     input_rewind(&reader->input);
-    record_read_block(reader, limit);
-    *layout = (struct table_layout){dialect, reader->records, .first = reader->records};
-    layout->end = layout->start + reader->count;
+    record_read_block(reader, sample, limit);
+    record_parse_block(sample);
+    *layout = (struct table_layout){dialect, sample->records, .first = sample->records};
+    layout->end = layout->start + sample->count;
     find_width(layout);
     if (layout->rows == 0)
         return;
@@ -199,8 +201,8 @@ bool layout_find(struct table_layout *layout, struct record_reader *reader, char
     if (!try_dialects(layout, reader, delimiter, SAMPLE_RECORDS))
         return false;
     /* A longer sample is read only if this one is mostly not a table. */
-    bool is_poor =
-        reader->count == SAMPLE_RECORDS && (layout->rows < SAMPLE_RECORDS / 2 || layout->width < 2);
+    bool is_poor = reader->blocks[0].count == SAMPLE_RECORDS &&
+                   (layout->rows < SAMPLE_RECORDS / 2 || layout->width < 2);
     return (!is_poor || try_dialects(layout, reader, delimiter, BLOCK_RECORDS)) &&
            check_layout(layout, &reader->input);
 }

@@ -3,12 +3,9 @@
 #include "base/array.h"
 #include "base/language.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #define BLANKS " \t"
-
-enum { RECORDS_A_TURN = 32, SHARED_CELLS = 4000 }; /* fewer are not worth a second thread */
 
 /* The text of the cells follows that of the line. */
 static void clear_cells(struct record_reader *reader)
@@ -23,8 +20,7 @@ static void add_cell(void *bytes, size_t length, void *context)
     struct record *record = reader->record;
     const char *text = cell_trim(memcpy(reader->next_byte, bytes, length), length);
     reader->next_byte += length + 1;
-    if (*text && record->filled == 0)
-        record->label = text;
+    record->label = record->filled == 0 ? text : record->label;
     if (*text)
         record->filled = record->count + 1;
     if (record->count < MAX_COLUMNS)
@@ -171,27 +167,27 @@ static void parse_cells(struct record *record)
     }
 }
 
-/* Two threads may run this at once. Each takes the next few records until none are left. */
-static void *parse_block(void *context)
+void *record_parse_block(void *argument)
 {
-    struct record_reader *reader = context;
-    for (size_t from; (from = atomic_fetch_add(&reader->taken, RECORDS_A_TURN)) < reader->count;)
-        for (size_t i = from; i < MIN(from + RECORDS_A_TURN, reader->count); i++)
-            parse_cells(&reader->records[i]);
+    enum { RECORDS_A_TURN = 32 };
+    struct record_block *block = argument;
+    for (size_t from; (from = atomic_fetch_add(&block->taken, RECORDS_A_TURN)) < block->count;)
+        for (size_t i = from; i < MIN(from + RECORDS_A_TURN, block->count); i++)
+            parse_cells(&block->records[i]);
     return NULL;
 }
 
-void record_read_block(struct record_reader *reader, size_t limit)
+void record_read_block(struct record_reader *reader, struct record_block *block, size_t limit)
 {
     struct input *input = &reader->input;
     reader->is_malformed = false;
-    struct record *record = reader->records;
-    struct record next = {.text = reader->bytes, .cells = reader->cells};
-    while (record < reader->records + limit && next.cells < reader->cells + BLOCK_CELLS &&
-           next.text < reader->bytes + 2 * MAX_RECORD_BYTES && input_next_line(input)) {
+    struct record *record = block->records;
+    struct record next = {.text = block->bytes, .cells = block->cells};
+    while (record < block->records + limit && next.cells < block->cells + BLOCK_CELLS &&
+           next.text < block->bytes + 2 * MAX_RECORD_BYTES && input_next_line(input)) {
         next.first_line = input->number;
         next.is_comment = !is_digit(*input->line) && is_comment(input->line);
-        if (next.is_comment && record > reader->records && record[-1].is_comment)
+        if (next.is_comment && record > block->records && record[-1].is_comment)
             record--;
         else
             *record = next;
@@ -203,13 +199,6 @@ void record_read_block(struct record_reader *reader, size_t limit)
             record++;
         }
     }
-    reader->count = (size_t)(record - reader->records);
-    reader->taken = 0;
-    /* Half of a load's time goes to strtod, so a second thread shares that. */
-    pthread_t thread;
-    bool is_shared = next.cells - reader->cells >= SHARED_CELLS &&
-                     pthread_create(&thread, NULL, parse_block, reader) == 0;
-    parse_block(reader);
-    if (is_shared)
-        pthread_join(thread, NULL);
+    block->count = (size_t)(record - block->records);
+    block->taken = 0;
 }

@@ -12,6 +12,7 @@ enum {
     MAX_COLUMNS = 1000,
     MAX_RECORD_BYTES = 2 * (MAX_LINE_BYTES + 1), /* as written, and again as cells */
     SAMPLE_RECORDS = 100,
+    SHARED_RECORDS = 1000, /* fewer are not worth a second thread */
     BLOCK_RECORDS = 5000,
     BLOCK_CELLS = 1 << 15,
 };
@@ -39,6 +40,14 @@ struct record {
     struct table_cell *cells;
 };
 
+struct record_block {
+    size_t count;
+    atomic_size_t taken; /* how many records some thread has begun to parse */
+    struct record records[BLOCK_RECORDS];
+    struct table_cell cells[BLOCK_CELLS + MAX_COLUMNS];
+    char bytes[3 * MAX_RECORD_BYTES];
+};
+
 struct record_reader {
     struct input input;
     struct dialect dialect;
@@ -46,17 +55,14 @@ struct record_reader {
     bool is_malformed;     /* reading failed, but might not in another dialect */
     struct record *record; /* the one being split */
     char *next_byte;       /* after the text of its cells */
-
-    size_t count;        /* of records in the block */
-    atomic_size_t taken; /* how many records some thread has begun to parse */
-    struct record records[BLOCK_RECORDS];
-    struct table_cell cells[BLOCK_CELLS + MAX_COLUMNS];
-    char bytes[3 * MAX_RECORD_BYTES];
+    struct record_block blocks[2];
 };
 
-/* Replaces the block with up to `limit` more records, and parses their cells. It passes over
-   blank lines and lines of bare delimiters. */
-void record_read_block(struct record_reader *reader, size_t limit);
+/* Splits up to `limit` more records, passing over blank lines and lines of bare delimiters. */
+void record_read_block(struct record_reader *reader, struct record_block *block, size_t limit);
+
+/* Parses a block's cells. Two threads may run this at once, and then share the work. */
+void *record_parse_block(void *argument);
 
 /* Past the end of the record, cells are empty. */
 static inline const struct table_cell *record_cell(const struct record *record, size_t column)

@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "table/source_private.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,15 +48,13 @@ static bool is_prose(const struct source *source, const struct record *row)
 
 static bool fail_width(struct source *source, const struct record *row)
 {
+    const char *format =
+        _("the table has %zu columns but this row has %zu; put quotes around a cell "
+          "that holds the delimiter, write NA for a gap, or give --delimiter");
     if (source->layout.header.line && row->line == source->first_line && row->count > source->width)
-        return input_fail(source->input, row->line,
-                          _("the header has %zu names but this row has %zu cells; name every "
-                            "column, or put quotes around a cell that holds the delimiter"),
-                          source->width, row->count);
-    return input_fail(source->input, row->line,
-                      _("the table has %zu columns but this row has %zu; put quotes around a cell "
-                        "that holds the delimiter, write NA for a gap, or give --delimiter"),
-                      source->width, row->count);
+        format = _("the header has %zu names but this row has %zu cells; name every "
+                   "column, or put quotes around a cell that holds the delimiter");
+    return input_fail(source->input, row->line, format, source->width, row->count);
 }
 
 static bool resize_table(struct row_pass *pass, size_t capacity)
@@ -123,14 +122,13 @@ static bool add_row(struct row_pass *pass, const struct record *row)
 static bool take_record(struct row_pass *pass, const struct record *row)
 {
     const struct source *source = pass->source;
-    size_t header_line = source->layout.header.line;
+    size_t header = source->layout.header.line;
     if (row->line < source->first_line) {
         /* Blank lines between titles are listed too, so that the note names one range. */
-        bool goes_on =
-            pass->above.count > 0 && (row->line < header_line || pass->above.last > header_line);
-        if (row->first_line != header_line)
+        bool goes_on = pass->above.count > 0 && (row->line < header || pass->above.last > header);
+        if (row->first_line != header)
             line_set_add(&pass->above, goes_on ? pass->above.last + 1 : row->first_line,
-                         row->line - (row->line == header_line));
+                         row->line - (row->line == header));
     } else if (row->is_comment) {
         line_set_add(&pass->comments, row->first_line, row->line);
     } else if (repeats_header(source, row)) {
@@ -174,21 +172,36 @@ static void write_notes(const struct row_pass *pass, struct text *notes)
                   _("Lines %s are short; their last columns are taken to be empty.\n"));
 }
 
+/* Half of the time goes to strtod. So a second thread starts to parse one block while this thread
+   takes the rows of the other and fills it again. Then this thread parses whatever is left. */
+static bool take_blocks(struct row_pass *pass, struct record_reader *reader, size_t enough)
+{
+    bool goes_on = true;
+    size_t turn = reader->blocks[0].count = reader->blocks[1].count = 0;
+    do {
+        struct record_block *parsed = &reader->blocks[turn % 2];
+        struct record_block *split = &reader->blocks[++turn % 2];
+        pthread_t thread;
+        bool is_shared = split->count > SHARED_RECORDS &&
+                         pthread_create(&thread, NULL, record_parse_block, split) == 0;
+        for (size_t i = 0; goes_on && i < parsed->count; i++)
+            goes_on = take_record(pass, &parsed->records[i]);
+        /* Blocks start small, so that a short file touches little memory. */
+        record_read_block(reader, parsed, MIN(SAMPLE_RECORDS + pass->count / 4, BLOCK_RECORDS));
+        record_parse_block(split);
+        if (is_shared)
+            pthread_join(thread, NULL);
+    } while (goes_on && pass->count < enough && reader->blocks[0].count + reader->blocks[1].count);
+    return goes_on && !reader->input.failed;
+}
+
 bool rows_read(struct source *source, struct table *table, size_t enough)
 {
     struct row_pass pass = {.source = source, .table = table};
-    struct record_reader *reader = &source->reader;
     for (size_t i = 0; i < source->width; i++)
         source->columns[i].survey = (struct column_survey){.mark = source->columns[i].mark};
     input_rewind(source->input);
-    do {
-        /* Blocks start small, so that a short file touches little memory. */
-        record_read_block(reader, MIN(SAMPLE_RECORDS + pass.count / 16, BLOCK_RECORDS));
-        for (size_t i = 0; i < reader->count; i++)
-            if (!take_record(&pass, &reader->records[i]))
-                return false;
-    } while (reader->count > 0 && pass.count < enough);
-    if (source->input->failed)
+    if (!take_blocks(&pass, &source->reader, enough))
         return false;
     survey_conclude(source);
     if (!table || table->rows == 0)

@@ -52,8 +52,7 @@ static bool add_columns(struct source *source)
     source->width = layout->header.line ? unnamed + layout->header.count : layout->width;
     for (size_t i = source->width; i < layout->width; i++)
         layout->numeric[i] = false; /* the header is too short, so these are not columns */
-    source->columns = calloc(source->width, sizeof *source->columns);
-    if (!source->columns)
+    if (!(source->columns = calloc(source->width, sizeof *source->columns)))
         return error_no_memory(source->input->error);
     for (size_t i = 0; i < layout->header.count; i++)
         cell_show(layout->header.cells[i].text, source->columns[unnamed + i].heading,

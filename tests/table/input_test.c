@@ -40,7 +40,7 @@ TEST(a_long_pipe_can_be_read_twice_without_a_disk)
 
 TEST(what_is_not_a_text_file_is_refused)
 {
-    loading_fails((struct loading){.name = "."}, ERROR_DATA, "this is a directory");
+    loading_fails((struct loading){.name = "."}, ERROR_DATA, ".: cannot be read: Is a directory");
     loading_fails((struct loading){.name = "nowhere"}, ERROR_DATA, "nowhere: no such file");
     loading_fails((struct loading){.name = "/dev/zero"}, ERROR_DATA, "not UTF-8 text");
     loading_fails((struct loading){.name = scratch_write_bytes("t.xlsx", "PK\3\4\24\0\6", 7)},
