@@ -187,7 +187,7 @@ static bool take_blocks(struct row_pass *pass, struct record_reader *reader, siz
         for (size_t i = 0; goes_on && i < parsed->count; i++)
             goes_on = take_record(pass, &parsed->records[i]);
         /* Blocks start small, so that a short file touches little memory. */
-        record_read_block(reader, parsed, MIN(SAMPLE_RECORDS + pass->count / 4, BLOCK_RECORDS));
+        record_read_block(reader, parsed, MIN(SAMPLE_RECORDS + pass->count / 16, BLOCK_RECORDS));
         record_parse_block(split);
         if (is_shared)
             pthread_join(thread, NULL);
