@@ -174,7 +174,17 @@ static bool assigns_list(const char *line)
     return sign > 0 && strspn(line, "[({") > 0 && is_digit(line[strspn(line, "[({ -.")]);
 }
 
-static bool check_layout(const struct table_layout *layout, struct input *input)
+/* Split at its commas, `4,9  628,57 €` has the cell `9  628`. */
+static bool splits_decimals(const struct record *row)
+{
+    for (const struct table_cell *cell = row->cells + 1; cell + 1 < row->cells + row->count; cell++)
+        if (cell->kind == CELL_TEXT && strpbrk(cell->text, " \t") &&
+            !cell->text[strspn(cell->text, "0123456789 \t-")])
+            return true;
+    return false;
+}
+
+static bool check_layout(const struct table_layout *layout, char given, struct input *input)
 {
     const struct record *first = layout->first;
     if (layout->start == layout->end)
@@ -187,6 +197,11 @@ static bool check_layout(const struct table_layout *layout, struct input *input)
         return input_fail(input, 0,
                           _("no rows of numbers were found; give rows such as 30,1100 with no # in "
                             "front, or name what separates the cells with --delimiter"));
+    if (!given && layout->dialect.delimiter == ',' && layout->fit < HEADER_ADJUSTED &&
+        splits_decimals(first))
+        return input_fail(
+            input, first->line,
+            _("commas or blanks could separate the cells; name which with --delimiter"));
     /* MATLAB shows a matrix under a line such as `1.0e+03 *`. */
     for (const struct record *row = layout->start; row <= first; row++)
         if (row->count == 2 && row->numbers == 1 && strcmp(row->cells[1].text, "*") == 0)
@@ -204,5 +219,5 @@ bool layout_find(struct table_layout *layout, struct record_reader *reader, char
     bool is_poor = reader->blocks[0].count == SAMPLE_RECORDS &&
                    (layout->rows < SAMPLE_RECORDS / 2 || layout->width < 2);
     return (!is_poor || try_dialects(layout, reader, delimiter, BLOCK_RECORDS)) &&
-           check_layout(layout, &reader->input);
+           check_layout(layout, delimiter, &reader->input);
 }

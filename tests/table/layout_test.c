@@ -135,6 +135,7 @@ static const struct {
     {"a b\n1 2\n3 4\n20,9\n", "t.csv:4: the table has 2 columns but this row has 1"},
     {"d =\n\n  1.0e+03 *\n\n  0.0300  1.1000\n  0.0350  1.4230\n",
      "t.csv:3: the numbers below are shown divided"},
+    {"4,9  628,57 €\n5,1  700,25 €\n", "t.csv:1: commas or blanks could separate the cells"},
     {"a,b\n1,NA\nNA,2\n", "every row lacks a value"},
 };
 
