@@ -17,7 +17,7 @@ enum { FIRST_IDEOGRAPH = 0x2e80, WORD_BYTES = 128, SHORT_WORD = 2 };
 #define VECTORS "theta θ β m weights coefs param parameter a# b# w# theta# θ# beta# β# 参数"
 #define GRADIENTS "grad gradient derivative deriv 梯度 导数"
 #define LOSSES "loss losses cost j f 损失 代价"
-#define METRICS "mse rmse sse rss squared 均方"
+#define METRICS "mse 均方误差"
 #define OTHERS                                                                                     \
     "time elapsed took lr rate alpha α eta momentum acc accuracy r2 mae score row sample shape "  \
     "size seed tol tolerance pred predict prediction predicted mean std max " OTHERS_IN_CHINESE

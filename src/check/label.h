@@ -14,7 +14,7 @@ enum label_kind {
     LABEL_PARAMETER,
     LABEL_GRADIENT,
     LABEL_LOSS,
-    LABEL_METRIC, /* it names its own formula, as MSE does, so it need not be the loss as set */
+    LABEL_METRIC, /* MSE, which names its own formula, so it need not be the loss as set */
 };
 
 #define EVERY_BIT UINT64_MAX

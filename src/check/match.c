@@ -201,9 +201,10 @@ static enum agreement judge_odd_column(struct matching *work, const struct figur
     for (size_t i = 0; i < work->word_count; i++)
         kind = top->label.word == work->words[i] ? LABEL_PARAMETER : kind;
     bool is_early = is_judged_last(work->block) && top->line < work->first_result;
+    bool lacks_none = work->singles.parameters % work->track->parameters == 0;
     bool is_input =
         work->block->count == 1 && figure_looks_typed(top) && work->match.checked_to > 0;
-    if (is_early && (is_input || (kind != LABEL_PARAMETER && work->shows_training)))
+    if (is_early && (is_input || (kind != LABEL_PARAMETER && work->shows_training && lacks_none)))
         return AGREEMENT_FULL;
     if (kind == LABEL_PARAMETER)
         return AGREEMENT_NONE;
@@ -230,7 +231,18 @@ static bool is_explained(const struct matching *work, size_t column)
     size_t scaled = census->parameters - (size_t)__builtin_popcountll(census->real);
     if (reading->quantity == QUANTITY_REAL && !has_all(work, census->real))
         return !reading->flawed && scaled % work->track->parameters == 0;
-    return reading->quantity > QUANTITY_REAL || !reading->flawed || is_complete(work, census);
+    return reading->quantity >= QUANTITY_LOSS || !reading->flawed || is_complete(work, census);
+}
+
+/* MSE is twice the half squared error, and a short number can be a multiple by chance. */
+static bool shows_flaw(const struct matching *work, size_t column)
+{
+    const struct reading *reading = &work->readings[column];
+    const struct figure *top = &work->block->rows->figures[column];
+    if (!reading->flawed || reading->quantity < QUANTITY_LOSS)
+        return reading->flawed && reading->quantity <= QUANTITY_REAL;
+    return top->label.kind != LABEL_NONE && (work->block->count > 1 || !figure_looks_typed(top)) &&
+           !(top->label.kind == LABEL_METRIC && reading->index % FORM_COUNT == FORM_DOUBLE);
 }
 
 static void judge_column(struct matching *work, size_t column)
@@ -240,8 +252,7 @@ static void judge_column(struct matching *work, size_t column)
     const struct reading *reading = &work->readings[column];
     const struct figure *top = &block->rows->figures[column];
     bool is_odd = !is_explained(work, column);
-    bool has_flaw = !is_odd && is_result(work, column) && reading->flawed &&
-                    top->label.kind != LABEL_METRIC && top->label.kind != LABEL_NONE;
+    bool has_flaw = !is_odd && is_result(work, column) && shows_flaw(work, column);
     enum agreement agreement = is_odd ? judge_odd_column(work, top) : AGREEMENT_FULL;
     size_t row = reading->known ? 0 : reading->rows_agreed;
     uint32_t line = block->rows[row].figures[column].line;

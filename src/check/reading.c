@@ -77,15 +77,17 @@ struct attempt {
     bool flawed;
 };
 
-/* A short number among words would fit some loss or gradient by chance. An epoch's mean loss is
-   slow to find, and is not looked for in a bare vector. */
+/* A parameter's name may follow an unknown word for its gradient. A short number among words would
+   fit some loss or gradient by chance. An epoch's mean loss is slow to find, and is not looked for
+   in a bare vector. */
 static bool may_be(const struct attempt *attempt, const struct figure *top)
 {
     const struct printed_block *block = attempt->block;
     enum label_kind kind = quantity_kind(attempt->quantity);
     if (top->label.kind != LABEL_NONE)
         return MIN(top->label.kind, LABEL_LOSS) == kind ||
-               (top->label.ambiguous && kind == LABEL_PARAMETER);
+               (top->label.ambiguous && kind == LABEL_PARAMETER) ||
+               (top->label.kind == LABEL_PARAMETER && kind == LABEL_GRADIENT && attempt->flawed);
     if (block->count > 1 || kind == LABEL_PARAMETER)
         return true;
     if (block->rows->has_words && figure_looks_typed(top))
@@ -104,8 +106,8 @@ static uint64_t allowed_values(const struct attempt *attempt)
         return 0;
     uint64_t values = kind == LABEL_LOSS ? track_right_losses(attempt->track, attempt->quantity)
                                          : top->label.parameters;
-    if (attempt->flawed)
-        values = kind == LABEL_GRADIENT ? 0 : ~values;
+    if (attempt->flawed && kind != LABEL_GRADIENT)
+        values = ~values;
     for (const struct reading *other = attempt->readings;
          kind != LABEL_LOSS && other < attempt->readings + attempt->column; other++)
         if (other->known && other->quantity == attempt->quantity &&

@@ -72,9 +72,11 @@ static bool try_proposal(struct search *search, const struct proposal *proposal,
     if (search->is_over ||
         !candidate_fits(search->checker, search->printout, ++result->tried, &found))
         return found.match.needs_other_epochs;
-    bool is_closer =
-        found.match.has_digits &&
-        (found.flaws == best->flaws ? found.distance < best->distance : found.flaws < best->flaws);
+    /* In single precision, a run can be a little closer by chance. */
+    int margin = found.slack > SLACK_DOUBLE ? 3 : 1;
+    bool is_closer = found.match.has_digits &&
+                     (found.flaws == best->flaws ? found.distance + margin <= best->distance
+                                                 : found.flaws < best->flaws);
     bool is_notable =
         search->is_early || (found.match.evidence > proposal->spent && proposal->uncertainty == 0);
     if (best->finding == FINDING_UNKNOWN ? found.convincing || is_notable
