@@ -42,8 +42,8 @@ static int count_flaws(const struct match *match)
 {
     if (match->agreement < AGREEMENT_PARTIAL || match->checked_to == 0)
         return -1;
-    return match->swapped + match->wrong_multiple + 2 * (match->agreement < AGREEMENT_FULL) +
-           (match->unchecked_line > 0);
+    return match->swapped + match->wrong_multiple + match->mixes_moments +
+           2 * (match->agreement < AGREEMENT_FULL) + (match->unchecked_line > 0);
 }
 
 /* Finds the least slack that explains as much as single precision does, which is tried first since

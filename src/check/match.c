@@ -34,7 +34,8 @@ struct matching {
     const struct printed_block *block;
     struct reading readings[PRINTOUT_MOST_COLUMNS];
     struct census *census;
-    size_t others; /* columns that fit something else than a parameter of the result */
+    double gradient_moment; /* the update at whose parameters its gradients were taken */
+    size_t others;          /* columns that fit something else than a parameter of the result */
 };
 
 static double update_of(const struct matching *work, size_t column, size_t row)
@@ -146,6 +147,11 @@ static void take_result(struct matching *work, size_t column, double evidence[QU
     double epoch = (double)work->track->updates_per_epoch, total = (double)work->track->updates;
     match->checked_to = MAX(match->checked_to, (uint64_t)fmax(1, last));
     match->parameters |= kind == LABEL_PARAMETER ? BIT(work->readings[column].index) : 0;
+    if (kind == LABEL_GRADIENT) {
+        double moment = last - (quantity == QUANTITY_GRADIENT);
+        match->mixes_moments |= moment != work->gradient_moment && !isnan(work->gradient_moment);
+        work->gradient_moment = moment;
+    }
     match->has_gradients |= kind == LABEL_GRADIENT;
     match->has_losses |= kind == LABEL_LOSS;
     /* A short number among words may fit by chance. */
@@ -168,6 +174,15 @@ static void take_result(struct matching *work, size_t column, double evidence[QU
 static bool is_judged_last(const struct printed_block *block)
 {
     return block->count == 1 || (block->count <= FEW_ROWS && block->counters[0] < 0);
+}
+
+/* An array is one whole, even if it is printed as a column. */
+static bool precedes_results(const struct matching *work, const struct figure *figure)
+{
+    const struct figure *last = &work->block->rows->figures[work->block->columns - 1];
+    while (figure < last && (!figure[1].label.word || figure[1].label.word == figure->label.word))
+        figure++;
+    return figure->line < work->first_result;
 }
 
 /* Unlabelled numbers count against a run once there are enough of them to be its parameters. But a
@@ -200,11 +215,10 @@ static enum agreement judge_odd_column(struct matching *work, const struct figur
     enum label_kind kind = top->label.ambiguous ? LABEL_NONE : top->label.kind;
     for (size_t i = 0; i < work->word_count; i++)
         kind = top->label.word == work->words[i] ? LABEL_PARAMETER : kind;
-    bool is_early = is_judged_last(work->block) && top->line < work->first_result;
-    bool lacks_none = work->singles.parameters % work->track->parameters == 0;
+    bool is_early = is_judged_last(work->block) && precedes_results(work, top);
     bool is_input =
         work->block->count == 1 && figure_looks_typed(top) && work->match.checked_to > 0;
-    if (is_early && (is_input || (kind != LABEL_PARAMETER && work->shows_training && lacks_none)))
+    if (is_early && (is_input || (kind != LABEL_PARAMETER && work->shows_training)))
         return AGREEMENT_FULL;
     if (kind == LABEL_PARAMETER)
         return AGREEMENT_NONE;
@@ -222,16 +236,23 @@ static enum agreement judge_odd_column(struct matching *work, const struct figur
 static bool is_explained(const struct matching *work, size_t column)
 {
     const struct reading *reading = &work->readings[column];
-    bool is_start = update_of(work, column, 0) == 0 &&
-                    work->block->rows->figures[column].line < work->first_result;
+    const struct figure *top = &work->block->rows->figures[column];
+    bool is_start = update_of(work, column, 0) == 0 && precedes_results(work, top);
     bool lacks_none = work->confirms_end && work->singles.parameters % work->track->parameters == 0;
     if (!is_result(work, column))
         return reading->known && (is_start || lacks_none);
     const struct census *census = work->census;
+    /* Where a parameter is missing, a short number that fits something else is that parameter. */
+    if (reading->quantity > QUANTITY_REAL && work->block->count == 1 &&
+        top->label.kind == LABEL_NONE && figure_looks_typed(top))
+        return census->parameters % work->track->parameters == 0;
     size_t scaled = census->parameters - (size_t)__builtin_popcountll(census->real);
     if (reading->quantity == QUANTITY_REAL && !has_all(work, census->real))
         return !reading->flawed && scaled % work->track->parameters == 0;
-    return reading->quantity >= QUANTITY_LOSS || !reading->flawed || is_complete(work, census);
+    bool repeats_one = reading->quantity <= QUANTITY_REAL && top->label.parameters == EVERY_BIT &&
+                       census->parameters >= work->track->parameters;
+    return reading->quantity >= QUANTITY_LOSS || !(reading->flawed || repeats_one) ||
+           is_complete(work, census);
 }
 
 /* MSE is twice the half squared error, and a short number can be a multiple by chance. */
@@ -282,6 +303,7 @@ static void visit(struct matching *work, const struct printed_block *block, bool
     double evidence[QUANTITY_COUNT] = {0};
     work->block = block;
     work->others = 0;
+    work->gradient_moment = NAN;
     work->log = (struct census){0};
     work->census = block->count > 1 ? &work->log : &work->singles;
     reading_find(block, work->track, work->readings);

@@ -17,6 +17,7 @@ struct match {
     size_t odd_row, odd_column;
     uint32_t odd_line, unchecked_line; /* the first of each, or 0 */
     bool swapped, wrong_multiple;      /* flaws in what is printed, though the run agrees */
+    bool mixes_moments;                /* a row's gradients fit only at different updates */
     bool at_optimum;                   /* a result is the optimum, which the run does not reach */
     bool needs_other_epochs;           /* the logs agree as far as both they and the run go */
     /* Of the numbers that agree: */

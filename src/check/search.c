@@ -72,15 +72,18 @@ static bool try_proposal(struct search *search, const struct proposal *proposal,
     if (search->is_over ||
         !candidate_fits(search->checker, search->printout, ++result->tried, &found))
         return found.match.needs_other_epochs;
-    /* In single precision, a run can be a little closer by chance. */
-    int margin = found.slack > SLACK_DOUBLE ? 3 : 1;
-    bool is_closer = found.match.has_digits &&
-                     (found.flaws == best->flaws ? found.distance + margin <= best->distance
-                                                 : found.flaws < best->flaws);
+    bool is_closer =
+        found.match.has_digits &&
+        (found.flaws == best->flaws ? found.distance < best->distance : found.flaws < best->flaws);
+    /* Against numbers that match, a mistake must show by more than single precision's noise. */
+    bool is_clearer = is_closer && (best->finding != FINDING_MATCH || !found.mistakes ||
+                                    best->match.agreement < AGREEMENT_FULL || best->match.swapped ||
+                                    best->match.wrong_multiple ||
+                                    (found.slack == SLACK_DOUBLE && best->slack > SLACK_DOUBLE));
     bool is_notable =
         search->is_early || (found.match.evidence > proposal->spent && proposal->uncertainty == 0);
     if (best->finding == FINDING_UNKNOWN ? found.convincing || is_notable
-                                         : found.convincing && (is_closer || !search->is_early)) {
+                                         : found.convincing && (is_clearer || !search->is_early)) {
         *result = (struct search_result){found, .tried = result->tried};
     } else if (search->is_early &&
                (is_closer || found.slack <= best->slack || !found.match.has_digits)) {

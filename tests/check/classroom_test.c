@@ -187,7 +187,7 @@ static void show_miss(const struct classroom *room, const char *mistake, struct 
         return;
     struct text names = {0};
     mistakes_list(diagnosis->found.best.mistakes, "+", &names);
-    fprintf(stderr, "MISS %s -> finding %d doubt %d %s; format %td %%.%d%c%s; %s\n%.200s\n",
+    fprintf(stderr, "MISS %s -> finding %d doubt %d %s; format %td %%.%d%c%s; %s\n%.400s\n",
             mistake, diagnosis->finding, diagnosis->doubt, text_string(&names),
             printing.format - print_formats, printing.digits, printing.notation,
             printing.single ? " single" : "", text_string(&room->options), text_string(text));
@@ -245,6 +245,10 @@ static bool can_show(const struct classroom *room, const struct mistake_type *mi
     const struct student_exercise *exercise = &room->exercise;
     if (exercise->optimizer == STUDENT_ADAM && exercise->standardizes &&
         exercise->batch == exercise->rows && exercise->model == STUDENT_LINE)
+        return false;
+    /* Twice the mean of two batches' losses is their sum, which right programs print too. */
+    if (mistake->seen_in == SEEN_IN_LOSS && (exercise->rows - 1) / exercise->batch == 1 &&
+        strstr(format->row, "@r"))
         return false;
     if (mistake->seen_in == SEEN_IN_LOSS)
         return room->exercise.features &&

@@ -147,6 +147,7 @@ static const struct {
      VERDICT("inconclusive")},
     {BGD, "1 0.5 0.2\n2 0.603333 0.263333\n3 0.619556 0.296222\ny = 0.62*x + 0.62\n",
      VERDICT("inconclusive")},
+    {BGD, "theta:\n0.000000\n0.619556\n", VERDICT("unknown")},
     {BGD, "Poids: [0.619556]\nDécalage final: [0.3111]\n", VERDICT("inconclusive")},
     {BGD, "theta = [0.263333 0.603333]\nfinal cost: 0.469426\n", MISTAKE("off-by-one")},
 
