@@ -249,10 +249,10 @@ void solve(const struct printout *printout, struct track_cache *cache,
            bool (*take)(void *context, const struct proposal *proposal), void *context)
 {
     struct solver solver = {.for_rate = unknown == UNKNOWN_RATE};
-    bool is_over = !track_open(&solver.base, cache, settings);
-    run_free(solver.base.run);
-    if (is_over)
+    /* While the base is open, its scaled rows serve every other track too. */
+    if (!track_open(&solver.base, cache, settings))
         return;
+    bool is_over = false;
     list_guesses(&solver, printout);
     bool is_log = solver.block->count > 1;
     solver.count = is_log && unknown == UNKNOWN_START ? solver.base.parameters : 1;
@@ -277,4 +277,5 @@ void solve(const struct printout *printout, struct track_cache *cache,
                 is_over = take(context, &proposal);
         }
     run_free(solver.track.run);
+    run_free(solver.base.run);
 }
