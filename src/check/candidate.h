@@ -20,7 +20,6 @@ struct checker {
     struct settings asked; /* complete, and with its rate fixed */
     struct vocabulary vocabulary;
     struct track_cache cache;
-    double run_work; /* see track_cache */
 };
 
 /* A run that gives the student's numbers. */

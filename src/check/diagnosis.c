@@ -127,8 +127,8 @@ bool diagnosis_make(struct diagnosis *diagnosis, struct checker *checker, const 
                          MOST_COLUMNS);
     if (!track_open(&track, cache, &checker->asked))
         return cache->failed ? false : error_no_memory(cache->error);
-    checker->run_work = (double)track.updates * track.update_work;
-    search_explanation(checker, &diagnosis->printout, &diagnosis->found);
+    search_explanation(checker, &diagnosis->printout, (double)track.updates * track.update_work,
+                       &diagnosis->found);
     const struct explanation *best = &diagnosis->found.best;
     struct match *given = &diagnosis->as_given;
     track.slack = SLACK_SINGLE;

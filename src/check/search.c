@@ -113,11 +113,10 @@ static bool try_with_epochs(void *context, const struct proposal *proposal)
                       ? last - block->rows[block->count - 2].figures[counter].value
                       : 1;
     struct proposal other = *proposal;
-    other.settings.given[SETTING_EPOCHS] = true;
     for (int i = 0; i < (other.settings.recipe.method == METHOD_BGD ? 2 : 4); i++) {
         double unit = i < 2 ? 1 : (double)run_listing(search->checker->run)->updates_per_epoch;
         double epochs = ceil((last + (i % 2 != (first == 0)) * step) / unit);
-        other.settings.recipe.epochs = (uint64_t)CLAMP(epochs, 1, MAX_EPOCHS);
+        proposal_set_epochs(&other, epochs);
         if (epochs <= 1000 * (double)proposal->settings.recipe.epochs)
             try_proposal(search, &other, 0);
     }
@@ -221,7 +220,7 @@ static void try_likely(struct search *search, uint64_t open)
     search->result->cut_short = !goes_on(search);
 }
 
-void search_explanation(struct checker *checker, const struct printout *printout,
+void search_explanation(struct checker *checker, const struct printout *printout, double run_work,
                         struct search_result *result)
 {
     struct track_cache *cache = &checker->cache;
@@ -256,7 +255,7 @@ void search_explanation(struct checker *checker, const struct printout *printout
         {FINDING_SETTINGS, CONVENTIONS | BIT(SETTING_METHOD), 2, 2, .share = 0},
         {FINDING_SETTINGS, usual, 1, 5, .unknown = UNKNOWN_RATE, .share = 0},
     };
-    double time = fmax(SEARCH_WORK - cache->work, LEAST_RUNS * checker->run_work);
+    double time = fmax(SEARCH_WORK - cache->work, LEAST_RUNS * run_work);
     cache->most_work = cache->work;
     for (const struct stage *stage = stages; stage < stages + LENGTH(stages); stage++) {
         cache->most_work += stage->share * time;

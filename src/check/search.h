@@ -13,7 +13,8 @@ struct search_result {
     size_t tried;
 };
 
-void search_explanation(struct checker *checker, const struct printout *printout,
+/* `run_work` is that of one whole run, as a track_cache counts it. */
+void search_explanation(struct checker *checker, const struct printout *printout, double run_work,
                         struct search_result *result);
 
 #endif

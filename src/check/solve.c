@@ -102,13 +102,14 @@ static void list_guesses(struct solver *solver, const struct printout *printout)
 static struct settings settings_at(const struct solver *solver, const double *unknowns)
 {
     struct settings settings = solver->base.settings;
-    if (solver->for_rate)
+    if (solver->for_rate) {
         settings.recipe.rate = exp(unknowns[0]);
-    for (size_t j = 0; !solver->for_rate && j < solver->base.parameters; j++)
+        return settings;
+    }
+    for (size_t j = 0; j < solver->base.parameters; j++)
         settings.recipe.init[j] = unknowns[j % solver->count];
-    if (!solver->for_rate)
-        settings.recipe.start = start_at(settings.recipe.init, solver->base.parameters);
-    settings.given[SETTING_INIT] |= !solver->for_rate;
+    settings.recipe.start = start_at(settings.recipe.init, solver->base.parameters);
+    settings.given[SETTING_INIT] = true;
     return settings;
 }
 
@@ -244,6 +245,12 @@ static struct proposal propose(const struct solver *solver, struct guess guess, 
     return proposal;
 }
 
+void proposal_set_epochs(struct proposal *proposal, double epochs)
+{
+    proposal->settings.recipe.epochs = (uint64_t)CLAMP(epochs, 1, MAX_EPOCHS);
+    proposal->settings.given[SETTING_EPOCHS] = true;
+}
+
 void solve(const struct printout *printout, struct track_cache *cache,
            const struct settings *settings, enum unknown unknown,
            bool (*take)(void *context, const struct proposal *proposal), void *context)
@@ -271,8 +278,7 @@ void solve(const struct printout *printout, struct track_cache *cache,
             double factor = exp(guess->unknowns[0]) / settings->recipe.rate;
             double epochs = round(number_rounded((double)settings->recipe.epochs * factor, digits));
             proposal.settings = *settings;
-            proposal.settings.recipe.epochs = (uint64_t)CLAMP(epochs, 1, MAX_EPOCHS);
-            proposal.settings.given[SETTING_EPOCHS] = true;
+            proposal_set_epochs(&proposal, epochs);
             if (!is_over && solver.for_rate && !is_log && guess->miss < 0.1 && factor <= 100)
                 is_over = take(context, &proposal);
         }

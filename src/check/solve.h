@@ -13,6 +13,9 @@ struct proposal {
     double spent;       /* digits of the printout that went into it, and so are no evidence */
 };
 
+/* Within their limits. */
+void proposal_set_epochs(struct proposal *proposal, double epochs);
+
 /* The roundest proposals come first. `take` returns true to hear of no more. */
 void solve(const struct printout *printout, struct track_cache *cache,
            const struct settings *settings, enum unknown unknown,

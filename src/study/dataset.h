@@ -10,8 +10,8 @@
 struct dataset {
     struct table *table;
     struct shared *shared; /* a list */
-    struct progress
-        watcher; /* for long work that cannot be stopped, so it never says stop; may be empty */
+    /* For long work that cannot be stopped, so it never says stop. It may be empty. */
+    struct progress watcher;
 };
 
 /* Opening takes two steps, so that a screen can offer the columns in between. */
